@@ -1,0 +1,1 @@
+"""One definition for each command, shared by every front end."""

@@ -1,0 +1,1 @@
+"""The ways in: MCP, the REPL and the shell."""

@@ -1,0 +1,1 @@
+"""The hub, and how apps and controllers talk through it."""

@@ -1,0 +1,1 @@
+"""The user's project: finding it, setting it up, checking it."""

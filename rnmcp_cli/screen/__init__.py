@@ -1,0 +1,1 @@
+"""Selectors, elements, and the text that describes them."""

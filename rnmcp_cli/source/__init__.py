@@ -1,0 +1,1 @@
+"""The app's source code, and Metro's view of it."""
