@@ -1,0 +1,61 @@
+"""Reading the user's files within a size limit, and replacing a file in one step."""
+
+import json
+import os
+import stat
+from pathlib import Path
+from typing import Any
+
+from rnmcp_cli.errors import RnmcpError
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+
+
+def read_bytes(path: Path) -> bytes | None:
+    """The file's content, or None if there is no such file."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise RnmcpError(f"{path} should be a file, but is not. Move it out of the way.")
+        if status.st_size > MAX_FILE_BYTES:
+            raise RnmcpError(f"{path} is over {MAX_FILE_BYTES >> 20} MB, too large for a config file.")
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise RnmcpError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_text(path: Path) -> str:
+    """The file's text; a missing file is empty."""
+    try:
+        return (read_bytes(path) or b"").decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise RnmcpError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def read_json_object(path: Path) -> dict[str, Any]:
+    """A manifest such as package.json; a missing or blank one is empty."""
+    try:
+        value = json.loads((read_bytes(path) or b"").strip() or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise RnmcpError(f"{path} is not valid JSON: {error}. Correct it and try again.") from error
+    if not isinstance(value, dict):
+        raise RnmcpError(f"{path} should hold a JSON object. Correct it and try again.")
+    return value
+
+
+def write_draft(target: Path, content: bytes, new_file_mode: int = 0o666) -> Path:
+    """Writes beside `target`, with its mode, a file that `Path.replace` can put in its place."""
+    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.draft")
+    is_replacement = target.is_file()
+    mode = stat.S_IMODE(target.stat().st_mode) if is_replacement else new_file_mode
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+        if is_replacement:
+            draft.chmod(mode)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    return draft
