@@ -55,7 +55,7 @@ _INSTALL = {
         "win32": "winget install Google.PlatformTools",
         "linux": "sudo apt install adb",
     },
-    "idb": {"darwin": "brew install facebook/fb/idb-companion && pipx install fb-idb"},
+    "idb": {"darwin": "brew install facebook/fb/idb"},
     "xcrun": {"darwin": "open macappstore://apps.apple.com/app/id497799835"},
     "git": {
         "darwin": "xcode-select --install",

@@ -19,6 +19,7 @@ class Edit:
     before: bytes | None
     after: bytes | None
     purpose: str = ""
+    new_file_mode: int = 0o666
 
     def diff(self, name: str) -> list[str]:
         """With no lines of context: those around an entry may hold another server's keys."""
@@ -56,7 +57,7 @@ def _draft(edit: Edit, undo: ExitStack) -> Path | None:
     for folder in reversed([parent for parent in target.parents if not parent.exists()]):
         folder.mkdir(exist_ok=True)
         undo.callback(remove_if_empty, folder)
-    draft = write_draft(target, edit.after)
+    draft = write_draft(target, edit.after, edit.new_file_mode)
     undo.callback(draft.unlink, missing_ok=True)
     return draft
 
@@ -68,7 +69,7 @@ def _commit(edit: Edit, draft: Path | None, undo: ExitStack) -> None:
         raise RnmcpError(
             f"{edit.path} was changed by another program just now. Nothing was written; try again."
         )
-    mode = 0o666 if edit.before is None else target.stat().st_mode & 0o7777
+    mode = edit.new_file_mode if edit.before is None else target.stat().st_mode & 0o7777
     if draft:
         draft.replace(target)
     else:

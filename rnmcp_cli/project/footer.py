@@ -15,6 +15,8 @@ from rnmcp_cli.source.syntax import code_children, first_error, parse, text_of
 # An ES module's default export cannot be replaced later, so it is handed to the footer under this name.
 RENAMED_EXPORT = b"configBeforeRnmcp"
 _FOOTER_END = re.compile(rb"^[ \t]*// rnmcp:end[^\r\n]*(\r?\n)?", re.MULTILINE)
+# An assignment below the footer would undo it.
+_LATER_EXPORT = re.compile(rb"^[ \t]*module\.exports\s*=", re.MULTILINE)
 _RENAMINGS = (
     (re.compile(rb"\bconst(\s+)" + RENAMED_EXPORT + rb" ="), rb"export\1default"),
     (re.compile(rb"\bdefault as " + RENAMED_EXPORT + rb"\b"), b"default"),
@@ -27,8 +29,10 @@ def template(name: str) -> bytes:
 
 
 def add_footer(source: bytes, suffix: str, must_be_module: bool) -> bytes:
-    if _footer_span(source):
-        return source
+    if span := _footer_span(source):
+        if not _LATER_EXPORT.search(source, span[1]):
+            return source
+        source = remove_footer(source)
     root = _parse(source, suffix)
     footer = template("footer.cjs")
     if renaming := _rename_default_export(root):

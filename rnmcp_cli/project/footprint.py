@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from rnmcp_cli.assets import RUNTIME_JS, TEMPLATES
@@ -88,9 +89,10 @@ def contents(app_dir: Path, settings: Settings) -> dict[str, bytes]:
 def own_folder(app_dir: Path) -> Path:
     """The folder, provided that writing and deleting in it cannot reach anything else."""
     folder = app_dir.resolve() / FOLDER
-    inner = (Path(parent, name) for parent, names, _ in os.walk(folder) for name in names)
-    for path in (folder,) if folder.resolve() != folder else inner:
-        if path.resolve() != path:
+    inner = (Path(parent, name) for parent, folders, files in os.walk(folder) for name in (*folders, *files))
+    for path in chain([folder], inner):
+        # On Windows a junction is no symlink, but resolves to somewhere else too.
+        if path.is_symlink() or (path.is_dir() and path.resolve() != path):
             raise RnmcpError(f"{path} is a link, and rnmcp needs a folder of its own there. Delete the link.")
     return folder
 

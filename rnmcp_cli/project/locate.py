@@ -1,12 +1,13 @@
 """Finding the React Native app from wherever a command was started."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.project import workspace
 from rnmcp_cli.project.footprint import has_footer
-from rnmcp_cli.project.manifest import is_app
+from rnmcp_cli.project.manifest import is_app, uses_react_native
 
 MAX_SEARCH_DEPTH = 4
 MAX_SEARCHED_FOLDERS = 5_000
@@ -23,6 +24,33 @@ def find_app(start: Path) -> Path | None:
     if len(apps) > 1:
         apps = [app for app in apps if has_footer(app)]
     return apps[0] if len(apps) == 1 else None
+
+
+def require_apps(named: Path | None, start: Path) -> list[Path]:
+    """At least one app: the one that `--app` names, or those found from `start`."""
+    if named is None:
+        if apps := find_apps(start):
+            return apps
+        raise RnmcpError(
+            f"Found no React Native app in {start} or below it. An app depends on react-native or expo, and has "
+            "an app.json, a Metro config, native projects or a start script. Run this in one, or name it: --app DIR"
+        )
+    folder = named.expanduser().resolve()
+    if not folder.is_dir():
+        raise UsageError(f"--app names {named}, which is not a folder.")
+    # The user's word outranks the signs that tell an app from a library, but not a workspace's own list.
+    if is_app(folder) or (uses_react_native(folder) and not workspace.is_workspace_root(folder)):
+        return [folder]
+    if apps := [app for app in find_apps(folder) if app.is_relative_to(folder)]:
+        return apps
+    raise RnmcpError(
+        f"{folder} is not a React Native app: no package.json there depends on react-native or expo."
+    )
+
+
+def several_apps(apps: list[Path], start: Path) -> RnmcpError:
+    listed = "".join(f"\n  {os.path.relpath(app, start.resolve())}" for app in apps)
+    return RnmcpError(f"Found {len(apps)} apps and changed nothing. Choose one with --app DIR:{listed}")
 
 
 def project_folder(given: Path) -> Path | None:

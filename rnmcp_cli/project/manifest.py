@@ -9,6 +9,13 @@ from rnmcp_cli.project.files import read_json_object
 
 _APP_FILE = re.compile(r"app\.json|app\.config\.[cm]?[jt]s|metro\.config\.\w+|ios|android|package\.json")
 _NATIVE_APP_FILES = ("ios/Podfile", "android/app")
+_LOCK_FILES = {
+    "pnpm-lock.yaml": "pnpm",
+    "yarn.lock": "yarn",
+    "bun.lock": "bun",
+    "bun.lockb": "bun",
+    "package-lock.json": "npm",
+}
 _STARTS_AN_APP = re.compile(r"(\w+=\S* |npx |cross-env )*(expo|react-native) (start|run[-:](ios|android))\b")
 
 
@@ -67,6 +74,12 @@ def installed_version(app_dir: Path, package: str) -> str | None:
 
 def metro_reset_command(app_dir: Path) -> str:
     return "npx expo start --clear" if uses_expo(app_dir) else "npx react-native start --reset-cache"
+
+
+def install_packages_command(app_dir: Path) -> str:
+    folders = (app_dir, *app_dir.parents)
+    managers = (name for folder in folders for lock, name in _LOCK_FILES.items() if (folder / lock).is_file())
+    return f"{next(managers, 'npm')} install"
 
 
 def _dependencies(manifest: dict[str, Any]) -> set[str]:
