@@ -83,7 +83,7 @@ class _Toml:
     def write(self, source: bytes, entry: Entry) -> bytes:
         present = self.read(source)
         if present is None:
-            # At the end, because tomlkit would put the table between a comment and the table that it is about.
+            # At the end: tomlkit would put the table between a comment and the table that it is about.
             table = ("\n" if source.strip() else "") + self.sample(entry) + "\n"
             with suppress(NotUnderstood):
                 return self._checked(source, source + table.encode().replace(b"\n", line_end(source)), entry)

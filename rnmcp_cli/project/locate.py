@@ -32,8 +32,9 @@ def require_apps(named: Path | None, start: Path) -> list[Path]:
         if apps := find_apps(start):
             return apps
         raise RnmcpError(
-            f"Found no React Native app in {start} or below it. An app depends on react-native or expo, and has "
-            "an app.json, a Metro config, native projects or a start script. Run this in one, or name it: --app DIR"
+            f"Found no React Native app in {start} or below it. An app depends on react-native or expo, "
+            "and has an app.json, a Metro config, native projects or a start script. "
+            "Run this in one, or name it: --app DIR"
         )
     folder = named.expanduser().resolve()
     if not folder.is_dir():

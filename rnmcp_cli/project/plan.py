@@ -145,7 +145,7 @@ def find_registrations(app_dir: Path, root: Path) -> Iterator[Registration]:
     above = [folder for folder in app_dir.parents if not workspace.is_personal_or_system(folder)]
     places = dict.fromkeys([root, app_dir, *above[:MAX_SEARCH_DEPTH]])
     for client in CLIENTS.values():
-        for file, place in {file: place for place in places for file in client.files(place)}.items():
+        for file, place in {file: each for each in places for file in client.files(each)}.items():
             source = read_bytes(file) if os.access(file, os.R_OK) else None
             if not source or SERVER_NAME.encode() not in source:
                 continue

@@ -1,4 +1,4 @@
-"""What `init` did to a file, kept in the user's state folder so that `--remove` can give back its exact bytes.
+"""What `init` did to a file, kept in the user's state folder so that `--remove` can undo it exactly.
 
 A file cannot tell whether it, or an empty list in it, was there before. Without a receipt, or once the file
 has changed again, `--remove` goes by the file's content alone.
@@ -41,8 +41,8 @@ def recording(home: Path, edit: Edit) -> Edit:
     original = original_of(home, edit.path, edit.before) or Original(edit.before, missing_folders)
     old, new = original.content or b"", edit.after or b""
     # Only the part that differs is kept: the rest may hold other servers' keys.
-    head = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _shared_length(old, new)
+    tail = _shared_length(old[head:][::-1], new[head:][::-1])
     receipt = {
         "version": _VERSION,
         "written": _digest(new),
@@ -57,6 +57,10 @@ def recording(home: Path, edit: Edit) -> Edit:
 def forgetting(home: Path, path: Path) -> list[Edit]:
     place = _place(home, path)
     return [Edit(place, receipt, None)] if (receipt := read_bytes(place)) is not None else []
+
+
+def _shared_length(one: bytes, other: bytes) -> int:
+    return len(os.path.commonprefix([one, other]))  # noqa: RUF071 (these are contents, not paths)
 
 
 def _place(home: Path, path: Path) -> Path:
