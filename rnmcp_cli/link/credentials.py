@@ -51,6 +51,18 @@ def project_id(app_dir: Path) -> str:
     return hashlib.sha256(os.fsencode(app_dir.resolve())).hexdigest()[:16]
 
 
+def project_folder_of(home: Path, project: str) -> Path | None:
+    note = home / "projects" / project
+    return Path(os.fsdecode(note.read_bytes())) if project.isalnum() and note.is_file() else None
+
+
+def _note_project(home: Path, app_dir: Path) -> None:
+    """So that a client started anywhere can find the source of the app that it is given."""
+    if project_folder_of(home, project_id(app_dir)) != app_dir.resolve():
+        (home / "projects").mkdir(exist_ok=True)
+        (home / "projects" / project_id(app_dir)).write_bytes(os.fsencode(app_dir.resolve()))
+
+
 def prove(secret: bytes, *claim: object) -> str:
     return hmac.new(secret, ascii(claim).encode(), "sha256").hexdigest()
 
@@ -63,6 +75,7 @@ def is_proof(offered: object, secret: bytes, *claim: object) -> bool:
 
 def pairing_for(home: Path, app_dir: Path, port: int) -> Pairing:
     secret, project = load_secret(home), project_id(app_dir)
+    _note_project(home, app_dir)
     return {
         "project": project,
         "port": port,

@@ -72,3 +72,8 @@ class AppInfo:
     # Started for one test or preview, and so never picked unless it is named.
     private: bool
     over_lan: bool
+
+    @property
+    def scope(self) -> str:
+        """Whose mock rules and last errors it has. A private host shares none with its project."""
+        return self.host if self.private else self.project

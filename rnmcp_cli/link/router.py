@@ -30,11 +30,6 @@ class App:
     # The hub's own call number -> who asked, and under which number.
     calls: dict[int, tuple[Controller, object]] = field(default_factory=dict)
 
-    @property
-    def scope(self) -> str:
-        """Whose mock rules and last errors these are. A private host shares none with its project."""
-        return self.info.host if self.info.private else self.info.project
-
 
 class Router:
     def __init__(self) -> None:
@@ -76,7 +71,7 @@ class Router:
         self._note_refs(hello)
         self._turned_away.pop(project, None)
         self._left_at.pop(project, None)
-        send(self._rules_frame(app.scope))
+        send(self._rules_frame(app.info.scope))
         self._announce()
         return app
 
@@ -105,9 +100,9 @@ class Router:
                     call[0].send(encode({"type": "reply", "id": call[1], "refs": self._next_ref}, body))
             case {"type": "error"}:
                 if len(body) <= MAX_ERROR_CHARS:
-                    self._last_errors[app.scope].append(body)
+                    self._last_errors[app.info.scope].append(body)
             case {"type": "rule used", "rule": int(number)}:
-                for rule in self._rules[app.scope]:
+                for rule in self._rules[app.info.scope]:
                     rule["hits"] += rule["id"] == number
             case _:
                 raise MalformedFrame("not a frame that an app sends")
@@ -148,7 +143,7 @@ class Router:
             case _:
                 raise MalformedFrame("not a question that the hub answers")
         for app in self._apps.values():
-            if app.scope == scope:
+            if app.info.scope == scope:
                 app.send(self._rules_frame(scope))
         return {"result": rules}
 

@@ -1,0 +1,142 @@
+"""Masking secrets: by the name that they go under, by their shape, and by values already seen."""
+
+import json
+import re
+from functools import lru_cache
+from urllib.parse import quote, quote_plus
+
+MASK = "•••"
+# The name under which the runtime reports what a secureTextEntry field holds.
+SECURE_FIELD = "secureTextEntry"
+
+# A shorter value would be found all over ordinary text. It is still masked under its own name.
+MIN_KNOWN_LENGTH = 4
+MAX_KNOWN = 1_000
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SECRET_WORDS = re.compile(
+    r"\b(?:\w*(?:password|passwd|passphrase|passcode|token|secret|cookie|credential)s?|pass|pwd?|jwt|bearer"
+    r"|authorization|otp|pin|cvv|cvc|ssn|csrf|xsrf|signature|mnemonic|card number|session ?id|sid"
+    r"|(?:api|access|private|auth|client|session|encryption|subscription) ?key)\b"
+)
+# Names that end like this are about a secret without being one: passwordError, tokenType.
+_ABOUT_A_SECRET = re.compile(
+    r" (?:errors?|label|placeholder|hint|title|message|type|length|count|visible|valid|strength|status|state"
+    r"|expiry|expiration|expires|at|in|url|uri|endpoint|ref|style|color|icon|name|rules?|screen|modal)$"
+)
+_SHAPES = re.compile(
+    r"(?<=\b[Bb]earer )[\w.~+/=-]{8,}"
+    r"|(?<=\bBasic )(?=[A-Za-z]*[\d+/=]|[A-Z]?[a-z]+[A-Z])[A-Za-z\d+/]{8,}=*"
+    r"|(?<![\w-])eyJ[\w-]{6,}\.[\w-]{2,}(?:\.[\w-]*)?"
+)
+_URL_PASSWORD = re.compile(r"(://[^\s/:@]{0,200}:)[^\s/@]{1,200}(?=@)")
+# `name=`, `"name": ` and the like, also in JSON that is itself inside a JSON string or a URL.
+_NAMED = re.compile(r"""(?<![\w-])([A-Za-z_][\w-]{1,63})(\\?["']|\]|%5D)?[ \t]{0,8}(:|=|%3D)[ \t]{0,8}""")
+_VALUE = re.compile(
+    r"""\\"(?P<escaped>(?:[^\\]|\\[^"])*)|"(?P<double>(?:[^"\\]|\\.)*)|'(?P<single>(?:[^'\\]|\\.)*)"""
+    r"""|(?P<bare>(?:(?:Bearer|Basic) )?[^\s&;,"'<>(){}\[\]]+)"""
+)
+_REST_OF_LINE = re.compile(r"""(?P<bare>[^\s"'\\{\[][^\n"]*)""")
+_NO_SECRET = {"", "null", "undefined", "true", "false", MASK}
+
+
+@lru_cache(maxsize=4096)
+def is_secret_name(name: str) -> bool:
+    words = " ".join(_WORD.findall(name[:200])).lower()
+    return bool(_SECRET_WORDS.search(words)) and not _ABOUT_A_SECRET.search(words)
+
+
+class Secrets:
+    def __init__(self, enabled: bool = True) -> None:
+        self.enabled = enabled
+        # Each spelling of a secret -> the name that it was seen under.
+        self._known: dict[str, str] = {}
+        self._longest_first: list[str] = []
+
+    def learn(self, name: str, value: str) -> None:
+        """From now on `value` is masked wherever it appears, if `name` is that of a secret."""
+        if name != SECURE_FIELD and not is_secret_name(name):
+            return
+        parts = [value, re.sub(r"(?i)^(?:bearer|basic|token) ", "", value)]
+        if "cookie" in name.lower():
+            # Short cookie values are settings such as a language.
+            parts += re.findall(
+                r"(?i)(?:^|[;,] ?)(?!path|domain|expires|samesite)[^=;,]+=([^;,]{12,})", value
+            )
+        for part in parts:
+            if len(part) >= MIN_KNOWN_LENGTH and part not in _NO_SECRET:
+                self._known.update(dict.fromkeys(_spellings(part), name))
+        for oldest in list(self._known)[:-MAX_KNOWN]:
+            del self._known[oldest]
+        self._longest_first = sorted(self._known, key=len, reverse=True)
+
+    def name_of(self, value: str) -> str | None:
+        """The name that a known secret was seen under."""
+        return self._known.get(value)
+
+    def hides(self, name: str) -> bool:
+        return self.enabled and is_secret_name(name)
+
+    def mask_named(self, name: str, value: str) -> str:
+        """For a header, a parameter or a field, whose name is at hand."""
+        return MASK if value and self.hides(name) else self.mask(value)
+
+    def mask_secure(self, value: str) -> str:
+        """For what a secureTextEntry field holds."""
+        return MASK if value and self.enabled else value
+
+    def mask(self, text: str, *, was_cut: bool = False) -> str:
+        """For any text from the app. Mask first and shorten after; `was_cut` is for when the app shortened it."""
+        if not self.enabled or len(text) < MIN_KNOWN_LENGTH:
+            return text
+        for secret in self._longest_first:
+            if len(secret) <= len(text):
+                text = text.replace(secret, MASK)
+        if was_cut:
+            text = self._mask_cut_end(text)
+        text = _SHAPES.sub(MASK, text)
+        if "://" in text:
+            text = _URL_PASSWORD.sub(rf"\1{MASK}", text)
+        return _mask_named_values(text)
+
+    def is_partly_typed(self, text: str) -> bool:
+        """State that follows a password field holds each beginning of the password in turn."""
+        return (
+            self.enabled
+            and len(text) >= MIN_KNOWN_LENGTH
+            and any(name == SECURE_FIELD and known.startswith(text) for known, name in self._known.items())
+        )
+
+    def _mask_cut_end(self, text: str) -> str:
+        for secret in self._longest_first:
+            start = text.find(secret[:MIN_KNOWN_LENGTH], max(0, len(text) - len(secret)))
+            while start >= 0:
+                if secret.startswith(text[start:]):
+                    return text[:start] + MASK
+                start = text.find(secret[:MIN_KNOWN_LENGTH], start + 1)
+        return text
+
+
+def _spellings(secret: str) -> set[str]:
+    in_json = (json.dumps(secret, ensure_ascii=only_ascii)[1:-1] for only_ascii in (True, False))
+    in_urls = (quote(secret, safe=safe, errors="replace") for safe in ("", "!*'()"))
+    return {secret, *in_json, *in_urls, quote_plus(secret, errors="replace")}
+
+
+def _mask_named_values(text: str) -> str:
+    pieces: list[str] = []
+    done = 0
+    for named in _NAMED.finditer(text):
+        if named.start() < done or not is_secret_name(named[1]):
+            continue
+        is_header = named[3] == ":" and named[1].lower().endswith(("cookie", "authorization"))
+        value = (is_header and _REST_OF_LINE.match(text, named.end())) or _VALUE.match(text, named.end())
+        if not value or not value.lastgroup or value[value.lastgroup] in _NO_SECRET:
+            continue
+        # "Password: too short" is a sentence, where "password: hunter2" is not.
+        is_prose = named[3] == ":" and not named[2] and value.lastgroup == "bare" and not is_header
+        if is_prose and re.match(r"[^\W\d_]+ [^\W\d_]", text[named.end() : named.end() + 40]):
+            continue
+        pieces += [text[done : value.start(value.lastgroup)], MASK]
+        done = value.end(value.lastgroup)
+    return "".join([*pieces, text[done:]])

@@ -1,0 +1,11 @@
+'use strict';
+
+// What the hub may call. Each takes one JSON object, and returns JSON or a promise of it.
+
+/** @type {Record<string, (params: any) => any>} */
+const methods = {
+  hashes: require('./annotations').runningHashes,
+  native: ({ method, params }) => globalThis.__rnmcpHeadless?.call(method, params),
+};
+
+module.exports = { methods };

@@ -1,0 +1,139 @@
+'use strict';
+
+// Names and places, as the app's author wrote them. The Babel preset supplies them.
+
+const { isComponent, isElement, isHost, isInsideMemo } = require('./fiber');
+
+// A place is one number, so that noting an element allocates nothing.
+const LINES_PER_FILE = 2 ** 20;
+
+/** @type {string[]} */
+const files = [];
+/** @type {WeakMap<object, number>} props -> the place of the JSX that made them */
+const elementPlaces = new WeakMap();
+/** @type {WeakMap<object, {name: string, place: number, written: boolean}>} */
+const definitions = new WeakMap();
+/** @type {WeakMap<object, string[]>} */
+const namesByType = new WeakMap();
+
+/**
+ * @param {string} path
+ * @returns {number} add a line to it to get a place
+ */
+function placeOfFile(path) {
+  const known = files.indexOf(path);
+  return (known < 0 ? files.push(path) - 1 : known) * LINES_PER_FILE;
+}
+
+/** @param {number | undefined} place */
+function sourceAt(place) {
+  if (place === undefined) return undefined;
+  return `${files[Math.floor(place / LINES_PER_FILE)]}:${place % LINES_PER_FILE}`;
+}
+
+/**
+ * @param {object} props
+ * @param {number} place
+ */
+const noteElement = (props, place) => void elementPlaces.set(props, place);
+
+/**
+ * @param {object} value
+ * @param {string} name
+ * @param {number} place
+ * @param {boolean} written
+ */
+function noteDefinition(value, name, place, written) {
+  if (!definitions.has(value)) definitions.set(value, { name, place, written });
+  // For memo(() => …) a fiber may hold the inner function alone.
+  const inner = written ? innerType(value) : null;
+  if (inner) noteDefinition(inner, name, place, written);
+}
+
+/**
+ * @param {any} type
+ * @returns {object | null}
+ */
+function innerType(type) {
+  return typeof type === 'object' && type?.$$typeof ? (type.type ?? type.render ?? null) : null;
+}
+
+/**
+ * Every name that a selector may call this element by, the best one first.
+ * @param {Fiber} fiber
+ * @returns {string[]}
+ */
+function namesOf(fiber) {
+  if (isHost(fiber)) return [fiber.type];
+  const known = namesByType.get(fiber.elementType);
+  if (known) return known;
+  /** @type {Set<unknown>} */
+  const found = new Set();
+  for (const outer of [fiber.elementType, fiber.type]) {
+    for (let type = outer; type; type = innerType(type)) {
+      found.add(definitions.get(type)?.name).add(type.displayName).add(type.name);
+    }
+  }
+  const names = /** @type {string[]} */ (
+    Array.from(found).filter((name) => name && typeof name === 'string')
+  );
+  if (names.length === 0) names.push('Anonymous');
+  namesByType.set(fiber.elementType, names);
+  return names;
+}
+
+/** @param {Fiber} fiber */
+const nameOf = (fiber) => namesOf(fiber)[0];
+
+/** @param {Fiber} fiber */
+function definitionOf(fiber) {
+  if (!isComponent(fiber)) return undefined;
+  return definitions.get(fiber.type) ?? definitions.get(innerType(fiber.type) ?? fiber.elementType);
+}
+
+/**
+ * A component whose code is in the app's own files.
+ * @param {Fiber} fiber
+ */
+const isOwnComponent = (fiber) => definitionOf(fiber)?.written === true;
+
+/**
+ * The component whose render made this element. A server component's record is not a fiber.
+ * @param {Fiber} fiber
+ */
+const ownerOf = (fiber) => (fiber._debugOwner?.tag === undefined ? null : fiber._debugOwner);
+
+/**
+ * An element that the app's author wrote, as opposed to the insides of a library's component.
+ * @param {Fiber} fiber
+ */
+function isAuthored(fiber) {
+  if (!isElement(fiber) || isInsideMemo(fiber)) return false;
+  if (elementPlaces.has(fiber.memoizedProps) || isOwnComponent(fiber)) return true;
+  // cloneElement makes new props, which have no place, but it keeps the owner.
+  const owner = ownerOf(fiber);
+  return owner !== null && isOwnComponent(owner);
+}
+
+/** @param {Fiber} fiber */
+const usedAt = (fiber) => sourceAt(elementPlaces.get(fiber.memoizedProps));
+
+/** @param {Fiber} fiber */
+const definedAt = (fiber) => sourceAt(definitionOf(fiber)?.place);
+
+/** @param {object} value */
+const definedName = (value) => definitions.get(value)?.name;
+
+module.exports = {
+  definedAt,
+  definedName,
+  isAuthored,
+  isOwnComponent,
+  nameOf,
+  namesOf,
+  noteDefinition,
+  noteElement,
+  ownerOf,
+  placeOfFile,
+  usedAt,
+};

@@ -1,0 +1,105 @@
+type Props = Record<string, any>;
+
+/** The fields of React's fiber that the runtime reads. Only react/ may depend on their meaning. */
+interface Fiber {
+  tag: number;
+  key: string | null;
+  type: any;
+  elementType: any;
+  stateNode: any;
+  return: Fiber | null;
+  child: Fiber | null;
+  sibling: Fiber | null;
+  alternate: Fiber | null;
+  flags: number;
+  memoizedProps: any;
+  memoizedState: any;
+  dependencies: { firstContext: any } | null;
+  actualDuration?: number;
+  _debugOwner?: Fiber | null;
+}
+
+interface FiberRoot {
+  current: Fiber;
+  pendingLanes: number;
+  suspendedLanes: number;
+}
+
+type HostInstance = Record<string, any>;
+
+interface Renderer {
+  rendererPackageName?: string;
+  getCurrentFiber?(): Fiber | null;
+  overrideHookState?(fiber: Fiber, slot: number, path: string[], value: unknown): void;
+}
+
+interface CommitObserver {
+  mounted?(fiber: Fiber): void;
+  updated?(fiber: Fiber, before: Fiber): void;
+  unmounted?(fiber: Fiber): void;
+  committed?(): void;
+}
+
+/** A current fiber, with the path by which a walk from its root came to it. */
+interface TreeNode {
+  fiber: Fiber;
+  parent: TreeNode | null;
+  hidden: boolean;
+}
+
+type HookSite = [hook: string, bindings: [variable: string, key: string | number | null][]];
+
+interface HookCall {
+  site: HookSite;
+  value: any;
+  /** Calls from this index up to this call's own were made inside it. */
+  firstInner: number;
+}
+
+interface StateSource {
+  calls?: HookCall[];
+  fields?: Props | null;
+}
+
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** What the headless host tells the app about itself. */
+interface HeadlessHost {
+  id: string;
+  port: number;
+  private: boolean;
+  engine: string;
+  call(method: string, params: unknown): Promise<unknown>;
+  missingNative: string[];
+  onMissingNative?: (name: string) => void;
+}
+
+declare var __DEV__: boolean;
+declare var __rnmcp: Record<string, Function> | undefined;
+declare var __rnmcpHeadless: HeadlessHost | undefined;
+declare var __r: { (id: number): any; getModules?(): Map<number, any> };
+declare var __REACT_DEVTOOLS_GLOBAL_HOOK__: {
+  renderers: Map<number, Renderer>;
+  onCommitFiberRoot?(renderer: number, subject: any): void;
+  onCommitFiberUnmount?(renderer: number, subject: any): void;
+};
+declare var nativeFabricUIManager: any;
+declare var WebSocket: any;
+declare var performance: { now(): number };
+declare var setTimeout: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
+declare var clearTimeout: (id: number | undefined) => void;
+declare var setInterval: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
+declare var requestAnimationFrame: (callback: (time: number) => void) => number;
+
+// The runtime uses the app's own copy, of whichever version.
+declare module 'react-native';

@@ -1,0 +1,45 @@
+'use strict';
+
+/** @typedef {typeof import('@babel/core')} Babel */
+/** @typedef {import('@babel/core').NodePath<import('@babel/core').types.Program>} ProgramPath */
+
+/**
+ * Puts the runtime around React Native's start-up module. The console is hooked first, which keeps
+ * our frames out of LogBox's stacks. `try` makes the modules optional to Metro, so a cached copy
+ * of this file still builds after `.rnmcp/` is deleted.
+ * @param {Babel} babel
+ * @param {ProgramPath} program
+ * @param {string} runtimeDir
+ */
+function loadRuntime({ template }, program, runtimeDir) {
+  /** @param {string} file */
+  const load = (file) =>
+    template.statement.ast(
+      `if (__DEV__) { try { require(${JSON.stringify(`${runtimeDir}/${file}`)}).start(); } catch (_) {} }`,
+    );
+  program.node.body.unshift(load('record/console.js'));
+  program.node.body.push(load('index.js'));
+}
+
+/**
+ * Expo's fetch has its own native module and is imported directly, so no global leads to it.
+ * Its body moves to an inner function, and the export asks the runtime to call that.
+ * @param {Babel} babel
+ * @param {ProgramPath} program
+ */
+function forwardExpoFetch({ template, types }, program) {
+  for (const statement of program.get('body')) {
+    const declared = statement.isExportNamedDeclaration() && statement.node.declaration;
+    if (!declared || !types.isFunctionDeclaration(declared) || declared.id?.name !== 'fetch') continue;
+    const original = types.functionExpression(null, declared.params, declared.body, false, declared.async);
+    declared.params = [types.identifier('input'), types.identifier('init')];
+    declared.async = false;
+    declared.body = types.blockStatement(template.statements.ast`
+      var send = ${original};
+      return globalThis.__rnmcp ? globalThis.__rnmcp.expoFetch(send, input, init) : send(input, init);
+    `);
+    program.scope.crawl();
+  }
+}
+
+module.exports = { forwardExpoFetch, loadRuntime };
