@@ -9,13 +9,14 @@ from rich.cells import cell_len
 from rich.prompt import Confirm, IntPrompt, Prompt
 
 from rnmcp_cli.errors import RnmcpError, UsageError
-from rnmcp_cli.frontends.checklist import say, short, show_finding
+from rnmcp_cli.frontends.checklist import say, show_app, show_finding
 from rnmcp_cli.project import footprint, toolchain
 from rnmcp_cli.project.clients import CLIENTS, Client, clients_named, detect_clients, is_outside_project
 from rnmcp_cli.project.edits import Edit
-from rnmcp_cli.project.findings import Verdict
+from rnmcp_cli.project.files import short
+from rnmcp_cli.project.findings import first_failure
 from rnmcp_cli.project.locate import require_apps, several_apps
-from rnmcp_cli.project.manifest import metro_reset_command, uses_expo
+from rnmcp_cli.project.manifest import metro_reset_command
 from rnmcp_cli.project.plan import Setup, client_root, plan_removal, plan_setup
 from rnmcp_cli.project.settings import load_settings
 
@@ -36,8 +37,7 @@ def run_init(app: Path | None, clients: Sequence[str], yes: bool, dry_run: bool,
             _remove(app_dir, root, named, dry_run)
             return 0
         settings = load_settings(app_dir)
-        place = "here" if app_dir == Path.cwd().resolve() else f"in {short(app_dir)}"
-        say((f"Found {'an Expo' if uses_expo(app_dir) else 'a React Native'} app {place}.", "bold"))
+        show_app(app_dir)
         setup = plan_setup(app_dir, root, named or _choose_clients(root, may_ask), settings)
     except EOFError as error:
         raise RnmcpError("No answer was given, so nothing was changed.") from error
@@ -111,7 +111,7 @@ def _report(setup: Setup, dry_run: bool) -> None:
     if not setup.needs_cache_reset:
         say(("Next: ", "bold"), "open the app. If it does not connect, run ", ("rnmcp doctor", "cyan"), ".")
         return
-    is_ready = all(finding.verdict is not Verdict.FAILED for finding in findings)
+    is_ready = not first_failure(findings)
     step = "restart Metro once with an empty cache, then open the app:"
     say(("Next: ", "bold"), step if is_ready else f"fix what failed above, {step}", indent=len("Next: "))
     is_here = setup.app_dir == Path.cwd().resolve()

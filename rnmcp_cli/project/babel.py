@@ -78,7 +78,7 @@ def _with_footer(config: Path, starting_template: str | None = None) -> Edit:
     is_module = config.suffix in (".mjs", ".mts") or (
         config.suffix == ".js" and is_es_module_package(config.parent)
     )
-    if is_module or b"export default" in source:
+    if is_module or (b"export default" in source and config.suffix != ".cts"):
         advice = (
             f"put the config in `const {RENAMED_EXPORT.decode()}`, not in the default export, and end it with"
         )

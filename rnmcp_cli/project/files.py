@@ -1,4 +1,4 @@
-"""Reading the user's files within a size limit, and replacing a file in one step."""
+"""The user's files: reading within a size limit, naming one briefly, and replacing one in one step."""
 
 import json
 import os
@@ -43,6 +43,14 @@ def read_json_object(path: Path) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise RnmcpError(f"{path} should hold a JSON object. Correct it and try again.")
     return value
+
+
+def short(path: Path) -> str:
+    """The path as the user would type it here."""
+    here, home = Path.cwd().resolve(), Path.home()
+    if path.is_relative_to(here):
+        return str(path.relative_to(here))
+    return f"~{os.sep}{path.relative_to(home)}" if path.is_relative_to(home) else str(path)
 
 
 def write_draft(target: Path, content: bytes, new_file_mode: int = 0o666) -> Path:

@@ -18,7 +18,7 @@ _FOOTER_END = re.compile(rb"^[ \t]*// rnmcp:end[^\r\n]*(\r?\n)?", re.MULTILINE)
 # An assignment below the footer would undo it.
 _LATER_EXPORT = re.compile(rb"^[ \t]*module\.exports\s*=", re.MULTILINE)
 _RENAMINGS = (
-    (re.compile(rb"\bconst(\s+)" + RENAMED_EXPORT + rb" ="), rb"export\1default"),
+    (re.compile(rb"\bconst((?:\s|/\*[^*]*\*/|//.*\n)+)" + RENAMED_EXPORT + rb" ?="), rb"export\1default"),
     (re.compile(rb"\bdefault as " + RENAMED_EXPORT + rb"\b"), b"default"),
     (re.compile(rb"\b" + RENAMED_EXPORT + rb"\b"), b"default"),
 )
@@ -35,7 +35,8 @@ def add_footer(source: bytes, suffix: str, must_be_module: bool) -> bytes:
         source = remove_footer(source)
     root = _parse(source, suffix)
     footer = template("footer.cjs")
-    if renaming := _rename_default_export(root):
+    # Babel compiles a .cts file to CommonJS, whatever its syntax, and there `import.meta` is an error.
+    if renaming := suffix != ".cts" and _rename_default_export(root):
         splices, binding = renaming
         source = spliced(source, *splices)
         first_line, _, rest = template("footer.mjs").partition(b"\n")

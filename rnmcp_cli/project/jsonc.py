@@ -58,7 +58,9 @@ class JsonDocument:
     def is_empty(self, keys: Sequence[str]) -> bool:
         """Whether an object or list is there and holds nothing, not even a comment."""
         node = self._find(keys)
-        return node is not None and node.type in ("object", "array") and not node.named_children
+        if node is None or node.type not in ("object", "array") or node.named_children:
+            return False
+        return not any(part.is_extra for part in (node.parent or node).children)
 
     def has_item(self, key: str, item: str) -> bool:
         return self._item(key, item) is not None

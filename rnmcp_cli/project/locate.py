@@ -49,6 +49,15 @@ def require_apps(named: Path | None, start: Path) -> list[Path]:
     )
 
 
+def one_app(named: Path | None, start: Path) -> Path:
+    """As `find_app`, but an error says why none is clear."""
+    apps = require_apps(named, start)
+    apps = [app for app in apps if has_footer(app)] or apps
+    if len(apps) > 1:
+        raise several_apps(apps, start)
+    return apps[0]
+
+
 def several_apps(apps: list[Path], start: Path) -> RnmcpError:
     listed = "".join(f"\n  {os.path.relpath(app, start.resolve())}" for app in apps)
     return RnmcpError(f"Found {len(apps)} apps and changed nothing. Choose one with --app DIR:{listed}")

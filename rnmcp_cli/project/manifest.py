@@ -72,8 +72,12 @@ def installed_version(app_dir: Path, package: str) -> str | None:
     return None
 
 
+def metro_start_command(app_dir: Path) -> str:
+    return "npx expo start" if uses_expo(app_dir) else "npx react-native start"
+
+
 def metro_reset_command(app_dir: Path) -> str:
-    return "npx expo start --clear" if uses_expo(app_dir) else "npx react-native start --reset-cache"
+    return f"{metro_start_command(app_dir)} {'--clear' if uses_expo(app_dir) else '--reset-cache'}"
 
 
 def install_packages_command(app_dir: Path) -> str:

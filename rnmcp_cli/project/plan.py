@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -126,7 +126,7 @@ def plan_setup(app_dir: Path, root: Path, clients: Sequence[Client], settings: S
 def plan_removal(app_dir: Path, root: Path, named: Sequence[Client], home: Path) -> Removal:
     """With clients named, the footer and the folder stay as long as another client uses them."""
     removal = Removal(home)
-    found = list(find_registrations(app_dir, root))
+    found = list(find_registrations(app_dir, root, CLIENTS.values()))
     leaving = [registration for registration in found if not named or registration.client in named]
     if len(leaving) == len(found):
         for edit in plan_footer_removal(app_dir):
@@ -140,11 +140,11 @@ def plan_removal(app_dir: Path, root: Path, named: Sequence[Client], home: Path)
     return removal
 
 
-def find_registrations(app_dir: Path, root: Path) -> Iterator[Registration]:
+def find_registrations(app_dir: Path, root: Path, clients: Iterable[Client]) -> Iterator[Registration]:
     """The entries that serve this app, wherever an earlier `init` may have run."""
     above = [folder for folder in app_dir.parents if not workspace.is_personal_or_system(folder)]
     places = dict.fromkeys([root, app_dir, *above[:MAX_SEARCH_DEPTH]])
-    for client in CLIENTS.values():
+    for client in clients:
         for file, place in {file: each for each in places for file in client.files(each)}.items():
             source = read_bytes(file) if os.access(file, os.R_OK) else None
             if not source or SERVER_NAME.encode() not in source:

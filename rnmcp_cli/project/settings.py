@@ -1,7 +1,7 @@
 """Settings: the environment, then the project's rnmcp.toml, then the defaults."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -53,10 +53,14 @@ KEYS = {"port": _PORT, "lan": _SWITCH, "mask_secrets": _SWITCH, "headless.stand_
 
 
 def load_settings(app_dir: Path | None) -> Settings:
-    home = Path(os.environ.get("RNMCP_HOME") or platformdirs.user_state_dir("rnmcp"))
+    return settings_in(os.environ, app_dir)
+
+
+def settings_in(environment: Mapping[str, str], app_dir: Path | None) -> Settings:
+    home = Path(environment.get("RNMCP_HOME") or platformdirs.user_state_dir("rnmcp"))
     file = settings_file(app_dir) if app_dir else None
     settings = Settings(home=home.expanduser().absolute(), **(_read_fields(file) if file else {}))
-    if port := os.environ.get("RNMCP_PORT", "").strip():
+    if port := environment.get("RNMCP_PORT", "").strip():
         if not (port.isdecimal() and len(port) <= 5 and _PORT.accepts(int(port))):
             raise RnmcpError(f"RNMCP_PORT is {port!r}. Set it to {_PORT.wanted}, or unset it.")
         return replace(settings, port=int(port))
