@@ -1,0 +1,82 @@
+import json
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.project import footprint
+from rnmcp_cli.project.settings import load_settings
+from tests.project.projects import init, snapshot, write
+
+
+@pytest.fixture
+def settings(bare):
+    return load_settings(bare)
+
+
+def test_an_app_without_the_footer_is_left_alone(bare, settings):
+    before = snapshot(bare)
+    assert footprint.refresh(bare, settings) == []
+    assert snapshot(bare) == before
+
+
+def test_a_fresh_clone_gets_its_folder_and_is_told_to_reset_the_cache(bare, settings):
+    init(bare)
+    shutil.rmtree(bare / ".rnmcp")
+    (message,) = footprint.refresh(bare, settings)
+    assert "--reset-cache" in message
+    assert footprint.is_current(bare, settings)
+    assert footprint.refresh(bare, settings) == []
+
+
+def test_only_a_change_to_the_preset_needs_a_cache_reset(bare, settings):
+    footprint.set_up(bare, settings)
+    write(bare, {".rnmcp/app/retired.js": ""})
+    (message,) = footprint.refresh(bare, replace(settings, port=4321))
+    assert "Reload" in message
+    assert not (bare / ".rnmcp/app/retired.js").exists()
+    assert json.loads((bare / ".rnmcp/app/pairing.json").read_text())["port"] == 4321
+    write(bare, {".rnmcp/babel/preset.cjs": "// older"})
+    assert "--reset-cache" in footprint.refresh(bare, settings)[0]
+
+
+def test_git_sees_only_the_footer(bare, settings):
+    def git(*arguments):
+        return subprocess.run(
+            ["git", *arguments], cwd=bare, check=True, capture_output=True, text=True
+        ).stdout
+
+    git("init")
+    git("add", ".")
+    footprint.set_up(bare, settings)
+    assert git("ls-files", "--modified", "--others", "--exclude-standard") == "babel.config.js\n"
+
+
+def test_the_users_secret_stays_out_of_the_project(bare, settings):
+    footprint.set_up(bare, settings)
+    secret = (settings.home / "secret").read_bytes()
+    assert not any(secret in path.read_bytes() for path in bare.rglob("*") if path.is_file())
+
+
+def test_servers_that_start_together_agree(bare, settings):
+    footprint.set_up(bare, settings)
+    whole = snapshot(bare)
+    shutil.rmtree(bare / ".rnmcp")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: footprint.refresh(bare, settings), range(8)))
+    assert snapshot(bare) == whole
+
+
+def test_a_link_in_the_folder_leads_to_no_write_elsewhere(bare, settings, tmp_path):
+    footprint.set_up(bare, settings)
+    elsewhere = write(tmp_path / "elsewhere", {"mine.js": "1"})
+    before = snapshot(elsewhere)
+    shutil.rmtree(bare / ".rnmcp/app")
+    (bare / ".rnmcp/app").symlink_to(elsewhere)
+    with pytest.raises(RnmcpError, match="is a link"):
+        footprint.refresh(bare, settings)
+    init(bare, remove=True)
+    assert snapshot(elsewhere) == before
