@@ -1,0 +1,1 @@
+"""Emulators and phones, through adb."""

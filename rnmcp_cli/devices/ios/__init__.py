@@ -1,0 +1,1 @@
+"""Simulators, through simctl and idb."""
