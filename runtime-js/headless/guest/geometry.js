@@ -1,0 +1,99 @@
+// Where views are on the screen, and which one lies under a point.
+
+/** @import { Point, Rect, View } from '../types' */
+
+const { transformOf, transformRect, untransformPoint } = require('./transform');
+const { flush, mounted } = require('./views');
+
+/**
+ * The view's box in `ancestor`, or else in its window. Null when it is not displayed.
+ * @param {View} view
+ * @param {{ ancestor?: View, transforms?: boolean, scrolling?: boolean }} [how]
+ * @returns {Rect | null}
+ */
+function boxOf(view, { ancestor, transforms = true, scrolling = true } = {}) {
+  flush();
+  if (!view.node || !view.frame) return null;
+  let box = { x: 0, y: 0, width: view.frame.width, height: view.frame.height };
+  /** @type {View | null} */
+  let at = view;
+  for (; at && at !== ancestor; at = at.parent) {
+    if (at.props.display === 'none') return null;
+    if (at.standIn.isWindow) break;
+    if (!at.frame) continue;
+    const matrix = transforms && transformOf(at.props, at.frame);
+    if (matrix) box = transformRect(matrix, box);
+    const scroll = scrolling && at.parent?.state.scroll;
+    box.x += at.frame.x - (scroll ? scroll.x : 0);
+    box.y += at.frame.y - (scroll ? scroll.y : 0);
+  }
+  return ancestor && at !== ancestor ? null : box;
+}
+
+/** How far the view's children reach. @param {View} view */
+function contentSizeOf(view) {
+  const size = { width: 0, height: 0 };
+  for (const { frame } of view.children) {
+    if (!frame) continue;
+    size.width = Math.max(size.width, frame.x + frame.width);
+    size.height = Math.max(size.height, frame.y + frame.height);
+  }
+  return size;
+}
+
+/** @param {View} view @param {Point} point In the view's own coordinates. */
+function contains({ frame, props }, { x, y }) {
+  const slop = (/** @type {string} */ side) =>
+    typeof props.hitSlop === 'number' ? props.hitSlop : (props.hitSlop?.[side] ?? 0);
+  return (
+    frame !== null &&
+    x >= -slop('left') &&
+    y >= -slop('top') &&
+    x < frame.width + slop('right') &&
+    y < frame.height + slop('bottom')
+  );
+}
+
+/**
+ * The innermost view on top at a point of `top`, with the point in that view's coordinates.
+ * @param {View} top
+ * @param {Point} start
+ */
+function hitTest(top, start) {
+  flush();
+  const pending = [{ view: top, point: start, entered: false }];
+  for (let step; (step = pending.pop());) {
+    const { view, point } = step;
+    if (step.entered) return { view, point };
+    const { pointerEvents, display, overflow } = view.props;
+    if (pointerEvents === 'none' || display === 'none') continue;
+    const inside = contains(view, point);
+    if (!inside && (overflow === 'hidden' || overflow === 'scroll')) continue;
+    if (inside && pointerEvents !== 'box-none') pending.push({ view, point, entered: true });
+    if (pointerEvents === 'box-only') continue;
+
+    const scroll = view.state.scroll ?? { x: 0, y: 0 };
+    for (const child of backToFront(view.children)) {
+      if (!child.frame || child.standIn.isWindow) continue;
+      const moved = { x: point.x + scroll.x - child.frame.x, y: point.y + scroll.y - child.frame.y };
+      const matrix = transformOf(child.props, child.frame);
+      pending.push({ view: child, point: matrix ? untransformPoint(matrix, moved) : moved, entered: false });
+    }
+  }
+  return null;
+}
+
+/** Hermes's sort is not stable. @param {View[]} views */
+function backToFront(views) {
+  return views
+    .map((view, index) => ({ view, index, z: view.props.zIndex ?? 0 }))
+    .sort((a, b) => a.z - b.z || a.index - b.index)
+    .map(({ view }) => view);
+}
+
+/** The window that takes touches: the one that was presented last. */
+function frontWindow() {
+  return [...mounted.values()].filter((view) => view.standIn.isWindow && boxOf(view)).pop();
+}
+
+module.exports = { boxOf, contentSizeOf, hitTest, backToFront, frontWindow };

@@ -1,0 +1,75 @@
+// The guest: what runs in the app's engine before the bundle, in place of the native side.
+
+/** @import { Device, Options, StandIn } from '../types' */
+
+const { realm, post, request, receivers, receive } = require('./channel');
+const fabric = require('./fabric');
+const native = require('./native');
+const { controls, missingNative, findModule, install } = require('./registry');
+const { flush } = require('./views');
+
+/** @type {Map<string, () => any>} */
+const callableModules = new Map();
+
+function installGlobals() {
+  const { id, port, hermes } = native.options;
+  Object.assign(realm, {
+    RN$Bridgeless: true,
+    RN$registerCallableModule: callableModules.set.bind(callableModules),
+    RN$LegacyInterop_UIManager_getConstants: () => ({}),
+    // Every view can be mounted: one without a stand-in lays out as a plain box.
+    __nativeComponentRegistry__hasComponent: () => true,
+    nativeModuleProxy: new Proxy(
+      {},
+      { get: (_, name) => (typeof name === 'string' ? findModule(name) : undefined) },
+    ),
+    __rnmcpHeadless: {
+      id,
+      port,
+      private: native.options.private,
+      engine: hermes ? 'hermes' : 'node',
+      missingNative,
+      onMissingNative: null,
+      call: (/** @type {string} */ method, params = {}) =>
+        new Promise((resolve) =>
+          resolve(method in controls ? controls[method](params) : request('control', method, params)),
+        ),
+    },
+  });
+  install(fabric.supplies);
+}
+
+/** @param {URL} bundleUrl Its parts: the guest has no URL parser. */
+function startFastRefresh({ pathname, hostname, port }) {
+  const client = callableModules.get('HMRClient')?.();
+  client?.setup(native.device.platform, pathname.slice(1), hostname, Number(port), true, 'http');
+}
+
+/** @param {Record<string, () => StandIn>} standIns By file name. A later one wins. */
+module.exports = (standIns) => {
+  receivers.install = (/** @type {Options} */ options, /** @type {Device} */ device) => {
+    Object.assign(native.options, options);
+    Object.assign(native.device, device);
+    installGlobals();
+    for (const [file, load] of Object.entries(standIns)) {
+      try {
+        install(load()(native));
+      } catch (error) {
+        post(
+          'crashed',
+          `The stand-in ${file} failed: ${error}. It must export a function that returns an object.`,
+        );
+      }
+    }
+  };
+  // An indirect eval runs in the global scope, and the bundle's sourceURL comment names it in stacks.
+  receivers.evaluate = (source) => (0, eval)(source);
+  receivers.start = (bundleUrl) => {
+    startFastRefresh(bundleUrl);
+    const registry = realm.RN$AppRegistry;
+    const name = registry?.getAppKeys().find((/** @type {string} */ key) => key !== 'LogBox');
+    if (name) registry.runApplication(name, { rootTag: fabric.ROOT_TAG, initialProps: {}, fabric: true });
+    else post('crashed');
+  };
+  Object.defineProperty(realm, '__rnmcpGuest', { value: { receive, flush } });
+};

@@ -1,0 +1,58 @@
+// The console, reloading, and the native half of the developer tools.
+
+/** @import { StandIn } from '../../types' */
+
+const LEVELS = ['debug', 'log', 'warn', 'error'];
+
+/** @type {StandIn} */
+module.exports = ({ options, post, inert, emitter }) => {
+  const reload = () => void post('control', 'reload', {});
+  return {
+    globals: {
+      nativeLoggingHook: (/** @type {string} */ text, /** @type {number} */ level) =>
+        void post('log', LEVELS[level], text),
+      // A host for a test or a preview must not take over the React DevTools that a person has open.
+      __REACT_DEVTOOLS_PORT__: options.private ? Number(/:(\d+)\//.exec(options.bundleUrl)?.[1]) : undefined,
+    },
+    views: {
+      DebuggingOverlay: {
+        commands: inert('highlightTraceUpdates', 'highlightElements', 'clearElementsHighlights'),
+      },
+    },
+    modules: {
+      SourceCode: { getConstants: () => ({ scriptURL: options.bundleUrl }), scriptURL: options.bundleUrl },
+      DevSettings: {
+        ...emitter,
+        reload,
+        reloadWithReason: reload,
+        ...inert('onFastRefresh', 'setHotLoadingEnabled', 'setProfilingEnabled', 'toggleElementInspector'),
+        ...inert('addMenuItem', 'openDebugger', 'setIsShakeToShowDevMenuEnabled'),
+      },
+      DevMenu: { reload, ...inert('show', 'setProfilingEnabled', 'setHotLoadingEnabled') },
+      DevLoadingView: inert('showMessage', 'hide'),
+      LogBox: inert('show', 'hide'),
+      // React Native also writes each of these errors to the console, where the host sees it.
+      ExceptionsManager: inert(
+        'reportException',
+        'reportFatalException',
+        'reportSoftException',
+        'updateExceptionMessage',
+        'dismissRedbox',
+      ),
+      // A flag that answers undefined keeps its default in JavaScript.
+      NativeReactNativeFeatureFlagsCxx: Object.create(new Proxy({}, { get: () => () => undefined })),
+      RedBox: null,
+      BugReporting: null,
+      FrameRateLogger: null,
+      HeadlessJsTaskSupport: null,
+      DevToolsSettingsManager: null,
+      ReactDevToolsSettingsManager: null,
+      ReactDevToolsRuntimeSettingsModule: null,
+      NativeIntersectionObserverCxx: null,
+      NativeMutationObserverCxx: null,
+      NativeViewTransitionCxx: null,
+      UIManager: null,
+      Timing: null,
+    },
+  };
+};

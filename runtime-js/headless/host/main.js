@@ -1,0 +1,93 @@
+// The headless host: fetches the app's bundle, runs it, and starts afresh on each reload.
+
+/** @import { Device } from '../types' */
+
+const { setTimeout: sleep } = require('node:timers/promises');
+const { options, requirePackage, report } = require('./options');
+const { buildGuest } = require('./guest-source');
+const { startRun } = require('./run');
+const { loadYoga } = require('./style');
+
+const RETRY_MS = 1000;
+
+/** @type {Record<Device['platform'], Pick<Device, 'width' | 'height' | 'scale' | 'insets'>>} */
+const SCREENS = {
+  ios: { width: 390, height: 844, scale: 3, insets: { top: 47, right: 0, bottom: 34, left: 0 } },
+  android: { width: 412, height: 915, scale: 3, insets: { top: 24, right: 0, bottom: 24, left: 0 } },
+};
+
+/** It outlives reloads. @type {Device} */
+const device = {
+  platform: options.platform,
+  ...SCREENS[options.platform],
+  fontScale: 1,
+  colorScheme: 'light',
+};
+
+/** Through node:http, because fetch gives up after five minutes and a first build can take longer. @returns {Promise<string>} */
+function fetchBundle() {
+  return new Promise((resolve, reject) => {
+    const unreachable = (/** @type {Error} */ error) =>
+      reject(new Error(`Metro does not answer at ${new URL(options.bundleUrl).origin}: ${error.message}`));
+    const request = require('node:http').get(options.bundleUrl, (response) => {
+      require('node:stream/consumers')
+        .text(response)
+        .then(
+          (body) => (response.statusCode === 200 ? resolve(body) : reject(buildError(body))),
+          unreachable,
+        );
+    });
+    request.on('error', unreachable);
+  });
+}
+
+/** @param {string} body */
+function buildError(body) {
+  const message = body.startsWith('{') ? JSON.parse(body).message : body;
+  return new Error(`Metro cannot build the app: ${require('node:util').stripVTControlCharacters(message)}`);
+}
+
+/** After a reload, a broken build is one edit away from working, so the host waits for that edit. */
+async function awaitBundle() {
+  for (let lastFailure = ''; ; await sleep(RETRY_MS)) {
+    try {
+      return await fetchBundle();
+    } catch (/** @type {any} */ error) {
+      if (error.message !== lastFailure) report('failed', error.message);
+      lastFailure = error.message;
+    }
+  }
+}
+
+/** Pressing r in Metro's terminal reloads every app that listens here. @param {() => void} reload */
+function obeyMetro(reload) {
+  /** @type {typeof import('ws')} */
+  const { WebSocket } = requirePackage('ws');
+  const socket = new WebSocket(`ws://${new URL(options.bundleUrl).host}/message`);
+  socket.on('message', (data) => JSON.parse(String(data)).method === 'reload' && reload());
+  // Only a Metro with a terminal of its own has this socket.
+  socket.on('error', () => {});
+}
+
+async function main() {
+  let reload = () => {};
+  const firstBundle = awaitBundle();
+  await loadYoga();
+  if (!options.private) obeyMetro(() => reload());
+  for (let bundle = firstBundle; ; bundle = awaitBundle()) {
+    const run = startRun(buildGuest(), await bundle, device);
+    reload = run.reload;
+    await run.ended;
+    report('reloading');
+  }
+}
+
+// Promises of the app's own realm end up here too, when they are V8's and not React Native's.
+process.on('unhandledRejection', (/** @type {any} */ reason) =>
+  report('error', `Unhandled promise rejection: ${reason?.stack ?? reason}`),
+);
+
+main().catch((error) => {
+  report('failed', error.message);
+  process.exit(1);
+});

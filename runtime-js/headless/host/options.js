@@ -1,0 +1,21 @@
+// The host's command line, its way to report, and the packages that rnmcp installed for it.
+
+const { createRequire } = require('node:module');
+const path = require('node:path');
+
+/** @type {import('../types').Options} */
+const options = JSON.parse(process.argv[2]);
+
+const requireFromApp = createRequire(path.join(options.appDir, 'package.json'));
+const requirePackage = createRequire(path.join(options.packagesDir, 'package.json'));
+
+const [release, ...prerelease] = requireFromApp('react-native/package.json').version.split('-');
+const [major, minor, patch] = release.split('.').map(Number);
+options.reactNativeVersion = { major, minor, patch, prerelease: prerelease.join('-') || null };
+
+/** One line to the rnmcp process that started the host. @param {string} kind @param {string} [text] */
+function report(kind, text = '') {
+  process.stdout.write(`${JSON.stringify({ kind, text })}\n`);
+}
+
+module.exports = { options, requireFromApp, requirePackage, report };

@@ -1,0 +1,43 @@
+// The app's console, whether it booted, and reloading.
+
+/** @import { Service } from '../../types' */
+
+const { report } = require('../options');
+
+// Long enough for the answer to `reload` to leave through the app's socket.
+const RELOAD_DELAY_MS = 50;
+const SHOWN_LINES = 8;
+
+/** @type {Service} */
+module.exports = ({ reload }) => {
+  /** @type {string[]} */
+  const missing = [];
+  let firstError = '';
+
+  function whyNoBoot() {
+    const cause =
+      firstError.split('\n').slice(0, SHOWN_LINES).join('\n') ||
+      'Its entry file did not call AppRegistry.registerComponent.';
+    if (missing.length === 0) return cause;
+    return (
+      `${cause}\nIt asked for native code that has no stand-in: ${missing.join(', ')}. ` +
+      'Supply one: stand_ins under [headless] in rnmcp.toml.'
+    );
+  }
+
+  return {
+    methods: {
+      log(level, text) {
+        if (level === 'error') firstError ||= text;
+        report(level, text);
+      },
+      missing(name) {
+        missing.push(name);
+        report('missing', name);
+      },
+      rendered: () => report('ready'),
+      crashed: (why) => report('failed', `The app cannot boot. ${why ?? whyNoBoot()}`),
+    },
+    controls: { reload: () => void setTimeout(reload, RELOAD_DELAY_MS) },
+  };
+};

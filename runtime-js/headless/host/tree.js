@@ -1,0 +1,138 @@
+// The host's copy of the view tree, and its layout by Yoga.
+
+/** @import { Changes, Device, HostView, ViewRecord } from '../types' */
+
+const { nodeFactory, applyStyle } = require('./style');
+const { holdsText, isTextPiece, measureText } = require('./text');
+
+/** @param {Device} device */
+function createTree(device) {
+  const createNode = nodeFactory(device.scale);
+  /** In the order of mounting. @type {Map<number, HostView>} */
+  const views = new Map();
+  /** Views inside a paragraph. Each is laid out by itself, at the paragraph's origin. @type {Set<HostView>} */
+  const inline = new Set();
+  const known = (/** @type {number} */ tag) => /** @type {HostView} */ (views.get(tag));
+  /** @returns {HostView | undefined} */
+  const root = () => views.values().next().value;
+
+  /** @param {number} tag @param {string} name @param {boolean} isWindow */
+  function create(tag, name, isWindow) {
+    const yoga = isTextPiece(name) ? null : createNode();
+    /** @type {HostView} */
+    const view = {
+      tag,
+      name,
+      isWindow,
+      props: {},
+      state: {},
+      style: {},
+      parent: null,
+      children: [],
+      frame: null,
+      yoga,
+    };
+    if (holdsText(name)) {
+      yoga.setMeasureFunc((/** @type {number} */ width) =>
+        measureText(view, Number.isNaN(width) ? Infinity : width, device),
+      );
+    }
+    views.set(tag, view);
+    return view;
+  }
+
+  /** @param {HostView} changed */
+  function remeasure(changed) {
+    /** @type {HostView | null} */
+    let view = changed;
+    while (view && !view.yoga) view = view.parent;
+    if (view && holdsText(view.name)) view.yoga.markDirty();
+  }
+
+  /** @param {ViewRecord} record */
+  function update([tag, name, props, imposed, state, isWindow]) {
+    const view = views.get(tag) ?? create(tag, name, isWindow);
+    Object.assign(view, { props, state });
+    if (view.yoga) view.style = applyStyle(view.yoga, view.style, imposed ? { ...props, ...imposed } : props);
+    remeasure(view);
+  }
+
+  /** @param {HostView} view @param {HostView[]} children */
+  function arrange(view, children) {
+    const before = view.children.filter((child) => child.yoga);
+    const after = children.filter((child) => child.yoga);
+    view.children = children;
+    for (const child of children) child.parent = view;
+    if (!view.yoga || holdsText(view.name)) {
+      for (const child of after) inline.add(child);
+      return remeasure(view);
+    }
+    // Yoga forgets the layout of a node that it takes out, so those that keep their order stay in.
+    const staying = new Set(after);
+    const kept = [];
+    for (const child of before) {
+      if (staying.has(child)) kept.push(child);
+      else view.yoga.removeChild(child.yoga);
+    }
+    const placed = new Set(kept);
+    let next = 0;
+    after.forEach((child, index) => {
+      while (next < kept.length && !placed.has(kept[next])) next++;
+      const wasIn = placed.delete(child);
+      if (kept[next] === child) return;
+      if (wasIn) view.yoga.removeChild(child.yoga);
+      view.yoga.insertChild(child.yoga, index);
+    });
+  }
+
+  /** @param {HostView} view */
+  function remove(view) {
+    views.delete(view.tag);
+    inline.delete(view);
+    view.yoga?.free();
+  }
+
+  /** The frames that changed, five numbers a view: tag, x, y, width, height. */
+  function layOut() {
+    const top = root();
+    top?.yoga.calculateLayout(device.width, device.height);
+    for (const view of inline) view.yoga.calculateLayout(undefined, undefined);
+    /** @type {number[]} */
+    const frames = [];
+    const pending = top ? [top, ...inline] : [];
+    for (const view of pending) {
+      if (!view.yoga?.hasNewLayout()) continue;
+      view.yoga.markLayoutSeen();
+      const { left, top: y, width, height } = view.yoga.getComputedLayout();
+      const frame = { x: left || 0, y: y || 0, width: width || 0, height: height || 0 };
+      const old = view.frame;
+      if (
+        old?.x !== frame.x ||
+        old.y !== frame.y ||
+        old.width !== frame.width ||
+        old.height !== frame.height
+      ) {
+        view.frame = frame;
+        frames.push(view.tag, frame.x, frame.y, frame.width, frame.height);
+      }
+      for (const child of view.children) pending.push(child);
+    }
+    return frames;
+  }
+
+  return {
+    views,
+    root,
+    /** @param {Changes} changes */
+    apply(changes) {
+      changes.views.forEach(update);
+      for (const [tag, children] of changes.children) arrange(known(tag), children.map(known));
+      // A view can come and go between two batches.
+      for (const tag of changes.removed) if (views.has(tag)) remove(known(tag));
+      return layOut();
+    },
+    free: () => views.forEach(remove),
+  };
+}
+
+module.exports = { createTree };
