@@ -1,15 +1,14 @@
-"""`rnmcp call`: one command from a script. The answer goes to stdout, and a failure to stderr."""
+"""`rnmcp call`: one command from a script."""
 
 import asyncio
 import json
-import sys
 from pathlib import Path
 
 from rnmcp_cli.commands.dispatch import Reply, dispatch
 from rnmcp_cli.commands.registry import find_command
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError, UsageError
-from rnmcp_cli.frontends.pictures import save_images, text_with_images
+from rnmcp_cli.frontends.replies import print_reply, refusal, save_images
 from rnmcp_cli.frontends.syntax import END_OF_FLAGS, parse_arguments
 from rnmcp_cli.frontends.words import Word
 from rnmcp_cli.screen.quoting import printable
@@ -36,7 +35,7 @@ def run_call(argv: list[str]) -> int:
         # What `printable` escapes, it escapes as JSON does.
         print(printable(json.dumps(data, ensure_ascii=False, default=str)))
     else:
-        print(text_with_images(reply), file=sys.stderr if reply.exit_code else sys.stdout)
+        print_reply(reply)
     return reply.exit_code
 
 
@@ -48,7 +47,7 @@ async def _reply_to(words: list[str]) -> Reply:
         arguments = parse_arguments(command, [Word(text) for text in words[1:]])
         session = Session.started_in(Path.cwd())
     except RnmcpError as error:
-        return Reply(printable(str(error)), error.exit_code)
+        return refusal(error)
     async with session:
         return await dispatch(session, command.name, arguments)
 

@@ -120,7 +120,7 @@ class HubClient:
         except TimeoutError as error:
             raise CallLost(
                 f"The app did not answer within {seconds:g} s; outcome unknown. Its JavaScript is stuck in a "
-                "loop or paused in a debugger, or the app is in the background. Bring it forward or reload it."
+                "loop or paused in a debugger, or the app is in the background. Open it or reload it."
             ) from error
         finally:
             del self._waiting[number]

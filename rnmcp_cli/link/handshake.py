@@ -21,6 +21,9 @@ HANDSHAKE_SECONDS = 5
 class NoHub(RnmcpError):
     """Nothing listens on the port."""
 
+    def __init__(self, port: int) -> None:
+        super().__init__(f"No hub is running on port {port}.")
+
 
 @dataclass(frozen=True)
 class Admitted:
@@ -31,10 +34,6 @@ class Admitted:
 
 async def join_hub(home: Path, port: int) -> Admitted:
     secret = load_secret(home)
-    stranger = (
-        f"Port {port} is held by a program that is not the rnmcp hub, or that does not answer. "
-        f"Stop that program (`lsof -i :{port}` names it), or set RNMCP_PORT to a free port."
-    )
     socket = None
     try:
         async with asyncio.timeout(HANDSHAKE_SECONDS):
@@ -49,19 +48,41 @@ async def join_hub(home: Path, port: int) -> Admitted:
             )
             admitted = await _prove_each_other(socket, secret, home, port)
     except ConnectionRefusedError as error:
-        raise NoHub(f"No hub is running on port {port}.") from error
+        raise NoHub(port) from error
     except InvalidStatus as error:
-        if hub := _hub_of(error.response.headers.get("Server")):
+        hub = _hub_of(error.response.headers.get("Server"))
+        if hub and hub[0] != protocol.VERSION:
             raise RnmcpError(
                 f"The hub on port {port} speaks protocol {hub[0]} and this rnmcp speaks {protocol.VERSION}. "
                 f"Use one version of rnmcp everywhere, then end the old hub (process {hub[1]})."
             ) from error
-        raise RnmcpError(stranger) from error
+        raise await _no_hub_or_stranger(port) from error
     except (InvalidHandshake, ConnectionClosed, MalformedFrame, OSError) as error:
         if socket:
             socket.transport.abort()
-        raise RnmcpError(stranger) from error
+        raise await _no_hub_or_stranger(port) from error
     return admitted
+
+
+async def is_listening(port: int) -> bool:
+    try:
+        async with asyncio.timeout(HANDSHAKE_SECONDS):
+            _, writer = await asyncio.open_connection("127.0.0.1", port)
+    except OSError as error:
+        # A stopped program's queue of connections fills up, and then it neither accepts nor refuses.
+        return isinstance(error, TimeoutError)
+    writer.close()
+    return True
+
+
+async def _no_hub_or_stranger(port: int) -> RnmcpError:
+    """A hub that ends in the middle of the handshake looks like a stranger, but leaves the port free."""
+    if not await is_listening(port):
+        return NoHub(port)
+    return RnmcpError(
+        f"Port {port} is held by a program that is not the rnmcp hub, or that does not answer. "
+        f"Stop that program (`lsof -i :{port}` names it), or set RNMCP_PORT to a free port."
+    )
 
 
 async def _prove_each_other(socket: ClientConnection, secret: bytes, home: Path, port: int) -> Admitted:

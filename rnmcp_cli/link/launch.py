@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.credentials import load_secret
+from rnmcp_cli.link.handshake import is_listening
 
 START_SECONDS = 20
 _PROBE_SECONDS = 0.01
@@ -16,15 +17,6 @@ if sys.platform == "win32":
     _DETACHED = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
 else:
     _DETACHED = 0
-
-
-async def is_listening(port: int) -> bool:
-    try:
-        _, writer = await asyncio.open_connection("127.0.0.1", port)
-    except OSError:
-        return False
-    writer.close()
-    return True
 
 
 async def ensure_hub(home: Path, port: int, lan: bool) -> None:

@@ -8,7 +8,7 @@ from rnmcp_cli.devices import process
 from rnmcp_cli.devices.device import READY, DeviceInfo
 from rnmcp_cli.devices.process import Output
 from rnmcp_cli.errors import RnmcpError
-from rnmcp_cli.link.launch import is_listening
+from rnmcp_cli.link.handshake import is_listening
 
 _DEFAULT_SERVER_PORT = 5037
 _ADVICE = {

@@ -1,7 +1,15 @@
-"""A reply's images as files, for the front ends that can only print."""
+"""Replies that no command made, and replies for the front ends that can only print."""
+
+import sys
 
 from rnmcp_cli.commands.dispatch import Reply
 from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.screen.quoting import printable
+
+
+def refusal(error: RnmcpError) -> Reply:
+    """For a failure on the way to `dispatch`."""
+    return Reply(printable(str(error)), error.exit_code)
 
 
 def save_images(reply: Reply) -> list[str]:
@@ -21,3 +29,11 @@ def save_images(reply: Reply) -> list[str]:
 
 def text_with_images(reply: Reply) -> str:
     return "\n".join([reply.text, *(f"image: {path}" for path in save_images(reply))])
+
+
+def print_reply(reply: Reply, error_prefix: str = "") -> None:
+    """A command's answer goes to stdout, even that of a failed check. An error goes to stderr."""
+    if reply.exit_code and reply.result is None:
+        print(error_prefix + reply.text, file=sys.stderr, flush=True)
+    else:
+        print(text_with_images(reply), flush=True)
