@@ -14,6 +14,7 @@ from rnmcp_cli.project.manifest import uses_expo
 _STYLES = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "bold red", Verdict.SKIPPED: "dim"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _SUBJECT_WIDTH = 16
+_NARROWEST_COLUMN = 30
 
 
 @cache
@@ -21,15 +22,15 @@ def console() -> Console:
     return Console(highlight=False)
 
 
-def say(*parts: str | tuple[str, str], indent: int = 0) -> None:
+def say(*parts: str | tuple[str, str], indent: int = 0, wrap: bool = True) -> None:
     """Prints texts, or pairs of text and style. In a terminal, long lines wrap to `indent`."""
     out = console()
     pairs = [(part, "") if isinstance(part, str) else part for part in parts]
     line = Text.assemble(*((_CONTROL.sub("\ufffd", text), style) for text, style in pairs))
-    if indent:
+    if wrap:
         head, rest = line[:indent], line[indent:]
-        fits_beside = out.is_terminal and out.width - indent >= 30
-        lines = rest.wrap(out, out.width - indent, overflow="ignore") if fits_beside else rest.split()
+        fits_beside = out.is_terminal and out.width - indent >= _NARROWEST_COLUMN
+        lines = rest.wrap(out, out.width - indent, overflow="fold") if fits_beside else rest.split()
         for each in lines:
             each.rstrip()
         line = head + Text("\n" + " " * indent).join(lines)

@@ -116,13 +116,18 @@ def _report(setup: Setup, dry_run: bool) -> None:
     say(("Next: ", "bold"), step if is_ready else f"fix what failed above, {step}", indent=len("Next: "))
     is_here = setup.app_dir == Path.cwd().resolve()
     move = "" if is_here else f"cd {_quoted(setup.app_dir)} && "
-    say((f"  {move}{metro_reset_command(setup.app_dir)}", "cyan"))
+    say((f"  {move}{metro_reset_command(setup.app_dir)}", "cyan"), wrap=False)
 
 
 def _show_client_notes(setup: Setup) -> None:
     edited = {edit.path for edit in setup.edits}
     written = [registration for registration in setup.registrations if registration.file in edited]
     notes = [f"In {each.client.title}, {each.client.last_step}." for each in written if each.client.last_step]
+    notes += [
+        f"{each.client.title}'s server was for {short(each.earlier_app)}, and is now for this app."
+        for each in written
+        if each.earlier_app
+    ]
     notes += [
         f"{each.client.title} may refuse {short(each.file)} until its comments and trailing commas are gone."
         for each in setup.registrations
@@ -169,13 +174,13 @@ def _show_changes(changes: list[Change], edits: list[Edit], dry_run: bool, if_no
     for action, path, purpose in changes:
         verb = f"  would {action:<7}" if dry_run else f"  {_DONE[action]:<9}"
         gap = " " * (width - cell_len(path) + 2) if purpose else ""
-        say((verb, "green"), path, (gap + purpose, "dim"))
+        say((verb, "green"), path, (gap + purpose, "dim"), indent=len(verb))
     if not dry_run:
         return
     for edit in edits:
         say()
         for line in edit.diff(short(edit.path)):
-            say((line, _DIFF_STYLES.get(line[0], "")))
+            say((line, _DIFF_STYLES.get(line[0], "")), wrap=False)
     say()
     say("This was a dry run; nothing was written.")
 

@@ -73,7 +73,7 @@ async def _check_running(
             bundles = [Finding.from_error(bundle_checks.BUNDLE, error)]
     else:
         bundles = [Finding.skipped(bundle_checks.BUNDLE, (broken or metro).subject)]
-    for finding in (*bundles, *toolchain.check_device_programs()):
+    for finding in (*bundles, *toolchain.check_device_programs(), *await link_checks.check_devices()):
         yield finding
     # Building the bundles takes long enough for an app to have come or gone.
     apps = await link_checks.connected_apps(client, app_dir)

@@ -35,9 +35,9 @@ def read_text(path: Path) -> str:
 
 
 def read_json_object(path: Path) -> dict[str, Any]:
-    """A manifest such as package.json; a missing or blank one is empty."""
+    """A manifest such as package.json; a missing one is empty."""
     try:
-        value = json.loads((read_bytes(path) or b"").strip() or b"{}")
+        value = {} if (content := read_bytes(path)) is None else json.loads(content)
     except (ValueError, RecursionError) as error:
         raise RnmcpError(f"{path} is not valid JSON: {error}. Correct it and try again.") from error
     if not isinstance(value, dict):

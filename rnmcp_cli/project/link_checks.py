@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from rnmcp_cli.devices.discovery import list_devices
+from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.client import HubClient
 from rnmcp_cli.link.credentials import project_id
 from rnmcp_cli.link.handshake import NoHub
@@ -29,6 +31,23 @@ async def check_port(client: HubClient, settings: Settings, start_hub: bool) -> 
             Verdict.NOTE, PORT, f"{seen}, to the LAN too, which another project asked for", restart
         )
     return Finding(Verdict.OK, PORT, f"{seen}, for apps on the LAN too" if settings.lan else seen)
+
+
+async def check_devices() -> list[Finding]:
+    """Never a failure: an app can connect from a device that no program here lists, or from none."""
+    try:
+        devices = await list_devices()
+    except RnmcpError as error:
+        return [Finding(Verdict.NOTE, DEVICES, str(error))]
+    ready = [Finding(Verdict.OK, DEVICES, str(device)) for device in devices if device.is_ready]
+    # A Mac has dozens of simulators that are merely not running.
+    troubled = [
+        Finding(Verdict.NOTE, DEVICES, f"{device} is {device.state}", device.advice)
+        for device in devices
+        if not device.is_ready and device.kind != "simulator"
+    ]
+    fix = "Start a simulator or emulator, or attach a phone. `rnmcp headless` needs none."
+    return [*ready, *troubled] or [Finding(Verdict.NOTE, DEVICES, "none is running", fix)]
 
 
 async def connected_apps(client: HubClient, app_dir: Path) -> list[AppInfo]:

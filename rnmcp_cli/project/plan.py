@@ -28,6 +28,8 @@ class Registration:
     file: Path
     source: bytes
     entry: Entry
+    # Another app that the entry named until now.
+    earlier_app: Path | None = None
 
     @property
     def launch(self) -> Launch:
@@ -170,6 +172,7 @@ def _register(client: Client, root: Path, app_dir: Path, source: bytes) -> Regis
     with explained(file, f"Correct that and run this again, or add this by hand:\n\n{sample}"):
         present = form.read(source)
         entry = entry_for(client, root, app_dir, present or {})
-        return Registration(
-            client, root, file, source if entry == present else form.write(source, entry), entry
-        )
+        written = source if entry == present else form.write(source, entry)
+    named = launch_of(client, root, present or {}).project
+    earlier_app = named if named and named != app_dir and footprint.has_footer(named) else None
+    return Registration(client, root, file, written, entry, earlier_app)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 from contextlib import chdir
 from pathlib import Path
 
@@ -72,8 +73,14 @@ def isolate(monkeypatch, home):
     """A user with an empty home folder and none of the variables that rnmcp reads."""
     home.mkdir(exist_ok=True)
     for name in list(os.environ):
-        if name.startswith(("RNMCP_", "XDG_", "ANDROID_", "NVM_", "VOLTA_", "FNM_")):
+        if name.startswith(("RNMCP_HOME", "RNMCP_PORT", "XDG_", "ANDROID_", "NVM_", "VOLTA_", "FNM_")):
             monkeypatch.delenv(name)
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("RNMCP_DEVICES", "off")
     return home
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -119,6 +119,12 @@ def test_the_app_that_is_set_up_is_the_one_that_commands_mean(two_apps):
     assert find_app(two_apps / "apps/shop") == two_apps / "apps/shop"
 
 
+def test_setting_up_a_second_app_says_that_the_entry_moved(two_apps, capsys):
+    init(two_apps, app="apps/staff")
+    init(two_apps, app="apps/shop")
+    assert f"Cursor's server was for apps{os.sep}staff" in capsys.readouterr().out
+
+
 def test_a_wrong_app_option_is_named(two_apps):
     with pytest.raises(UsageError, match="not a folder"):
         init(two_apps, app="apps/shoop")
