@@ -75,13 +75,13 @@ class Unsupported(RnmcpError):
 
 class Device(ABC):
     # Starts the sentence "... cannot rotate."
-    called: ClassVar[str]
-    # Ends it: what to do instead.
-    instead: ClassVar[str] = ""
+    called: str
+    # Follows it: what to do instead.
+    instead = ""
     # For a reply: "tapped e7 through adb".
     input_route: ClassVar[str] = ""
-    # For a reply, where a screenshot is not what a display showed.
-    screenshot_caveat: ClassVar[str] = ""
+    # A method's name -> what a reply must add, where the effect is not all that the name says.
+    caveats: ClassVar[dict[str, str]] = {}
     # False where there is one app, and it has no id to be named by.
     has_app_ids: ClassVar[bool] = True
 
@@ -106,17 +106,22 @@ class Device(ABC):
         raise self.cannot("send a native swipe")
 
     def check_typable(self, text: str) -> None:
-        """Raises where `type_text` would, so that a caller can ask before it clears a field."""
-        raise self.cannot("type on a native keyboard")
+        """Raises where `type_text` would, so that a caller can ask before it touches the field."""
+        if not all(" " <= character <= "~" or character == "\n" for character in text):
+            raise self.cannot(
+                f"type beyond ASCII through {self.input_route}",
+                "Nothing was typed. Without `native`, type_text takes any script.",
+            )
 
     async def type_text(self, text: str, erase: int = 0) -> None:
-        """Into the focused field, after deleting `erase` characters from its end."""
+        """Into the focused field, after deleting `erase` characters on each side of the cursor."""
         raise self.cannot("type on a native keyboard")
 
     async def press_key(self, key: str) -> None:
         raise self.cannot("press a hardware key")
 
-    async def rotate(self, orientation: Orientation) -> None:
+    async def rotate(self, orientation: Orientation | None) -> None:
+        """None hands the choice back to the device's sensor."""
         raise self.cannot("rotate")
 
     async def resize(self, width: int, height: int) -> None:

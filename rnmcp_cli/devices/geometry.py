@@ -69,11 +69,18 @@ class Screen:
     height: float
     # Pixels to a point.
     scale: float
-    orientation: Orientation
+    # None where only the shape is known, and not which way up it is.
+    orientation: Orientation | None
     # What the system's bars and cutouts cover. None where the device does not say.
     insets: Insets | None = None
     # Where the app's 0,0 is on the display: below the status bar, on Android without edge-to-edge.
     origin: Point = Point(0, 0)  # noqa: RUF009 (immutable)
+    # The height of the strip whose clock and icons change by themselves.
+    status_bar: float = 0
+
+    @property
+    def is_wide(self) -> bool:
+        return self.width > self.height
 
     @property
     def box(self) -> Box:

@@ -1,0 +1,97 @@
+"""Which device an app runs on. Where that cannot be told, nothing is guessed."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+
+from rnmcp_cli.devices import process
+from rnmcp_cli.devices.android.adb import Adb
+from rnmcp_cli.devices.android.device import AndroidDevice
+from rnmcp_cli.devices.device import Device, DeviceInfo
+from rnmcp_cli.devices.discovery import list_devices
+from rnmcp_cli.devices.ios.device import Simulator
+from rnmcp_cli.devices.window import UnreachableDevice
+from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.link.app import App
+
+_IN_APP = "Commands that work inside the app, such as tap and describe_ui without `native`, still work."
+
+
+def open_device(info: DeviceInfo, app: App | None = None) -> Device:
+    if not info.is_ready:
+        raise RnmcpError(f"{info} is {info.state}. {info.advice}")
+    return (AndroidDevice if info.platform == "android" else Simulator)(info, app)
+
+
+def listed(devices: list[DeviceInfo]) -> str:
+    return "".join(
+        f"\n  {each}" + ("" if each.is_ready else f" is {each.state}. {each.advice}") for each in devices
+    )
+
+
+async def device_under(app: App, chosen: str | None, is_its_id: Callable[[str], bool]) -> Device:
+    """`chosen` settles a tie. `is_its_id` says whether an installed app could be this one."""
+    platform = app.info.platform
+    if platform == "ios" and app.info.over_lan:
+        return UnreachableDevice(app, "On a physical iPhone, rnmcp", _IN_APP)
+    try:
+        process.locate("adb" if platform == "android" else "xcrun")
+    except RnmcpError as error:
+        return UnreachableDevice(app, "rnmcp", str(error))
+    devices = await list_devices(platform)
+    alike = [each for each in devices if each.is_ready and _looks_like(each, app)]
+    if len(alike) > 1:
+        alike = await (_marked(alike, app) if platform == "android" else _running(alike, is_its_id)) or alike
+    if len(alike) > 1:
+        alike = [each for each in alike if each.id == chosen] or alike
+    if len(alike) == 1:
+        return open_device(alike[0], app)
+    if alike:
+        advice = (
+            f"{len(alike)} devices could be running {app.info.id}. Say which: `device use ID`.{listed(alike)}"
+        )
+        return UnreachableDevice(app, "Without knowing the app's device, rnmcp", advice)
+    way = "Attach it by USB or `adb connect`." if platform == "android" else "Is it a physical iPhone?"
+    seen = f"{app.info.model} {app.info.os_version} is not among the usable devices. {way}{listed(devices)}"
+    return UnreachableDevice(app, "Without the app's device, rnmcp", seen)
+
+
+def _looks_like(device: DeviceInfo, app: App) -> bool:
+    if device.platform == "android":
+        # adb prints a model with each odd character replaced.
+        letters = [
+            "".join(filter(str.isalnum, name.encode("ascii", "ignore").decode()))
+            for name in (device.name, app.info.model)
+        ]
+        return letters[0] == letters[1]
+    # A runtime's id leaves out the patch number.
+    return device.os_version.split(".")[:2] == app.info.os_version.split(".")[:2]
+
+
+async def _marked(devices: list[DeviceInfo], app: App) -> list[DeviceInfo]:
+    """The app writes a random word to the system's log, and it turns up on one device."""
+    mark = f"rnmcp-{secrets.token_hex(8)}"
+    try:
+        await app.call("markSystemLog", mark=mark, seconds=3)
+    except RnmcpError:
+        return []
+
+    async def has_mark(device: DeviceInfo) -> bool:
+        return mark in (await Adb(device.id).shell("logcat", "-d", "-t", "2000", "-s", "ReactNativeJS")).text
+
+    return await _those(devices, has_mark)
+
+
+async def _running(devices: list[DeviceInfo], is_its_id: Callable[[str], bool]) -> list[DeviceInfo]:
+    async def runs_it(device: DeviceInfo) -> bool:
+        return any(map(is_its_id, await Simulator(device, None).running_apps()))
+
+    return await _those(devices, runs_it)
+
+
+async def _those(
+    devices: list[DeviceInfo], test: Callable[[DeviceInfo], Awaitable[bool]]
+) -> list[DeviceInfo]:
+    """A device that does not answer is not ruled out."""
+    answers = await asyncio.gather(*map(test, devices), return_exceptions=True)
+    return [device for device, answer in zip(devices, answers, strict=True) if answer is not False]

@@ -1,0 +1,101 @@
+"""What an app knows of its own window, and the devices that ask it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rnmcp_cli.devices.device import Device, DeviceInfo
+from rnmcp_cli.devices.geometry import Insets, Point, Screen
+from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.link.app import App
+from rnmcp_cli.link.client import AppGone, CallLost
+from rnmcp_cli.link.protocol import Json
+
+# A frozen or suspended app must not hold up a screenshot of it.
+_ANSWER_SECONDS = 3.0
+# System bars never take this much of a display; a split screen does.
+_LEAST_SHARE_OF_DISPLAY = 0.7
+
+
+@dataclass(frozen=True)
+class Window:
+    """The answer of runtime-js/app/device/window.js, in points."""
+
+    width: float
+    height: float
+    display_width: float
+    display_height: float
+    scale: float
+    font_scale: float
+    # What `measureInWindow` says of the root view.
+    root: Point
+    is_edge_to_edge: bool
+    status_bar: float | None
+    insets: Insets | None
+    # False behind a system dialog, and in the background.
+    is_active: bool
+
+    @classmethod
+    def from_json(cls, told: Json) -> Self:
+        insets = Insets(**told["insets"]) if told["insets"] else None
+        return cls(**{**told, "root": Point(**told["root"]), "insets": insets})
+
+    @property
+    def fills_display(self) -> bool:
+        return self.width * self.height >= _LEAST_SHARE_OF_DISPLAY * self.display_width * self.display_height
+
+
+async def window_of(app: App) -> Window:
+    return Window.from_json(await app.call("window", seconds=_ANSWER_SECONDS))
+
+
+class HostedDevice(Device):
+    """A simulator or phone, with the app that runs on it if one is connected."""
+
+    def __init__(self, info: DeviceInfo, app: App | None) -> None:
+        super().__init__(info)
+        self.app = app
+
+    async def window(self) -> Window | None:
+        try:
+            return await window_of(self.app) if self.app else None
+        except (AppGone, CallLost):
+            self.app = None
+            return None
+
+    async def screen(self) -> Screen:
+        return await self.measure(await self.window())
+
+    async def measure(self, window: Window | None) -> Screen:
+        if window is None:
+            raise RnmcpError("The app did not say how large its window is. Bring it forward or reload it.")
+        size = window.display_width, window.display_height
+        return Screen(*size, window.scale, None, window.insets)
+
+    async def screen_to_touch(self, *points: Point) -> Screen:
+        window = await self.window()
+        if window and not window.fills_display:
+            raise RnmcpError(
+                "The app shares the display with another, and its window's place is unknown, so a native "
+                "touch would miss. Make it full screen."
+            )
+        screen = await self.measure(window)
+        for point in points:
+            if not screen.box.holds(point):
+                raise RnmcpError(f"{point} is outside the screen, which is {screen.box}.")
+        return screen
+
+    async def reload(self) -> None:
+        if self.app is None:
+            raise RnmcpError("No app is connected to reload.")
+        await self.app.call("reload")
+
+
+class UnreachableDevice(HostedDevice):
+    """Under a connected app that no program here can reach from outside, such as one on an iPhone."""
+
+    def __init__(self, app: App, called: str, instead: str) -> None:
+        super().__init__(DeviceInfo(app.info.id, app.info.platform, "phone", "", app.info.os_version), app)
+        self.called, self.instead = called, instead
+
+    def check_typable(self, text: str) -> None:
+        raise self.cannot("type on a native keyboard")
