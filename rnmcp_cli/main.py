@@ -4,6 +4,8 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
@@ -40,10 +42,20 @@ def run() -> NoReturn:
     sys.exit(exit_code)
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Imports make next to no garbage, and looking for some takes up to a sixth of their time."""
+    gc.disable()
+    yield
+    gc.freeze()
+    gc.enable()
+
+
 def _run_subcommand(words: list[str]) -> int:
     # `call` has a syntax of its own, and scripts run it in loops: it does not wait for Typer to load.
     if words[:1] == ["call"]:
-        from rnmcp_cli.frontends.call import run_call
+        with _loading():
+            from rnmcp_cli.frontends.call import run_call
 
         return run_call(words[1:])
     _root()(words, prog_name="rnmcp")
@@ -102,7 +114,8 @@ def _root() -> "typer.Typer":
         ] = None,
     ) -> None:
         """Run the MCP server on stdio. An AI client starts this."""
-        from rnmcp_cli.frontends.mcp.stdio import run_serve
+        with _loading():
+            from rnmcp_cli.frontends.mcp.stdio import run_serve
 
         run_serve(project)
 

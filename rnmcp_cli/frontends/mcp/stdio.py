@@ -1,9 +1,12 @@
 """`rnmcp serve`: the server on stdin and stdout."""
 
 import asyncio
-import gc
 import signal
 from pathlib import Path
+
+from mcp.server.stdio import stdio_server
+
+from rnmcp_cli.frontends.mcp.server import build_server
 
 
 def run_serve(project: Path | None) -> None:
@@ -13,14 +16,6 @@ def run_serve(project: Path | None) -> None:
 
 
 async def _serve(project: Path | None) -> None:
-    # Loading the SDK makes no garbage, and looking for some takes a sixth of the start-up time.
-    gc.disable()
-    from mcp.server.stdio import stdio_server
-
-    from rnmcp_cli.frontends.mcp.server import build_server
-
-    gc.freeze()
-    gc.enable()
     server = build_server(project)
     async with stdio_server() as (read, write):
         await server.run(read, write, server.create_initialization_options())

@@ -4,8 +4,19 @@ import asyncio
 import sys
 from pathlib import Path
 
+from rnmcp_cli.commands.dispatch import run_command
 from rnmcp_cli.commands.session import Session
+from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.frontends.presence import refresh_runtime
+
+_DEMO_ARRIVAL_SECONDS = 60
+_DEMO_SUGGESTIONS = (
+    "describe_ui",
+    "type_text #email demo@example.com",
+    "type_text #password password123",
+    "tap #login",
+    "state FeedScreen",
+)
 
 
 def run_repl() -> int:
@@ -23,7 +34,19 @@ async def _repl() -> int:
 
 
 async def _demo(platform: str) -> int:
-    raise NotImplementedError
+    from rnmcp_cli.frontends.headless import demo_app
+    from rnmcp_cli.project.settings import load_settings
+
+    async with Session(None, load_settings(None)) as early:
+        # A port that is taken is better heard of before Metro's first build than after it.
+        await early.hub.connect()
+        async with demo_app(platform) as demo, Session.started_in(demo.app_dir) as session:
+            await session.choose(demo.host_id, _DEMO_ARRIVAL_SECONDS)
+            # The first commit holds only the navigator, which has yet to read the opening link.
+            drawn = await run_command(session, "expect", {"target": "#email", "timeout_ms": 30_000})
+            if drawn.has_failed():
+                raise RnmcpError(f"The example app did not draw its first screen.\n{drawn.text()}")
+            return await _drive(session, _DEMO_SUGGESTIONS)
 
 
 async def _drive(session: Session, suggestions: tuple[str, ...]) -> int:
