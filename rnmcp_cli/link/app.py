@@ -25,7 +25,7 @@ class App:
         """Where the app's source is, which need not be the caller's own project."""
         return project_folder_of(self._hub.home, self.info.project)
 
-    async def call(self, method: str, *, seconds: float = CALL_SECONDS, **params: object) -> Any:
+    async def call(self, method: str, /, *, seconds: float = CALL_SECONDS, **params: object) -> Any:
         """Calls a method of runtime-js/app/methods.js. A parameter that is None is left out."""
         given = {name: value for name, value in params.items() if value is not None}
         answer = await self._hub.call(
