@@ -75,7 +75,9 @@ class Hub:
         hello = await _exchange(
             socket, {"type": "welcome", "proof": prove(self._secret, "hub to app", project)}
         )
-        over_lan = not is_loopback(socket.remote_address[0])
+        # A simulator that dials this computer's own LAN address is no phone.
+        peer = socket.remote_address[0]
+        over_lan = not is_loopback(peer) and peer != socket.local_address[0]
         app = self._router.add_app(_sender(socket), project, over_lan, hello)
         try:
             await _relay(socket, lambda head, body: self._router.from_app(app, head, body))
