@@ -26,6 +26,10 @@ MODULES = {
     "swipe": "commands.actions",
     "navigate": "commands.navigation",
     "expect": "commands.expectations",
+    "logs": "commands.logs",
+    "network": "commands.network",
+    "network_mock": "commands.mocks",
+    "evaluate": "commands.evaluate",
 }
 
 # Every command takes it, and `dispatch` acts on it.

@@ -11,7 +11,7 @@ import json
 import re
 from typing import Any
 
-from rnmcp_cli.errors import UsageError
+from rnmcp_cli.errors import RnmcpError, UsageError, did_you_mean
 from rnmcp_cli.screen.quoting import name_or_quote, one_line, quote
 from rnmcp_cli.screen.secrets import MASK, Secrets
 
@@ -59,6 +59,24 @@ def masked(preview: Preview, secrets: Secrets, is_secret: bool = False) -> Previ
 
 
 _FIELD_TEXT = ("value", "defaultValue", "text")
+
+
+def masked_at(found: dict[str, Any], steps: list[PathStep], secrets: Secrets, subject: str) -> Preview:
+    """The value that `previewAt` in values.js found at a path, or an error that says where the path ends."""
+    names = [step for step in steps if isinstance(step, str)]
+    if "missing" not in found:
+        return masked(found["value"], secrets, any(map(secrets.hides, names)))
+    reached, name = write_path(names[: found["missing"]]), names[found["missing"]]
+    keys = [secrets.mask(key) for key in found["keys"]]
+    has = (
+        f"{found['size']:,} items"
+        if "size" in found
+        else ", ".join(map(name_or_quote, keys[:30])) or "no keys"
+    )
+    where = f" at {reached}" if reached else ""
+    raise RnmcpError(
+        f"{subject} has no {name_or_quote(name)}{where}.{one_line(did_you_mean(name, keys))} It has {has}."
+    )
 
 
 def inline(preview: Preview, width: int = 10**9) -> str:

@@ -41,7 +41,7 @@ class Reply:
         text = self.body.decode(errors="replace")
         with suppress(ValueError, KeyError, TypeError):
             text = str(json.loads(text)["message"])
-        return _ESCAPES.sub("", text).strip() or f"HTTP status {self.status}"
+        return without_colours(text).strip() or f"HTTP status {self.status}"
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ class Metro:
             return self.project is not None and self.project.samefile(app_dir)
         except (OSError, ValueError):
             return False
+
+
+def without_colours(text: str) -> str:
+    return _ESCAPES.sub("", text)
 
 
 async def find_metro(app_dir: Path) -> str | None:

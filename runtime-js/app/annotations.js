@@ -4,6 +4,7 @@
 
 const { noteDefinition, noteElement, placeOfFile } = require('./react/authorship');
 const hooks = require('./react/hooks');
+const { noteSpan } = require('./record/stacks');
 const { noteIfStore } = require('./state/stores');
 
 /** @type {Map<string, string>} path from the app's folder -> hash of the source that is running */
@@ -39,6 +40,7 @@ function file(path, hash, hookSites) {
     },
     enter: (/** @type {number} */ line) => hooks.enter(place + line),
     mark: hooks.mark,
+    end: noteSpan(path, hash, new Error()),
     /**
      * @param {any} value
      * @param {string} name

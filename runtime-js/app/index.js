@@ -8,7 +8,7 @@ require('./clock');
 function start() {
   // Expo's bundles hold two start-up modules.
   if (globalThis.__rnmcp) return;
-  globalThis.__rnmcp = { file: require('./annotations').file };
+  globalThis.__rnmcp = { file: require('./annotations').file, expoFetch: require('./record/expo').expoFetch };
   // On the old architecture the app only connects, so that it can be named as unsupported.
   if (globalThis.nativeFabricUIManager) {
     require('./react/commits').start();
@@ -20,6 +20,7 @@ function start() {
     require('./act/settle').start();
     require('./record/alerts').start();
   }
+  require('./record/traffic').start();
   require('./calls').start();
   require('./connection').start();
 }

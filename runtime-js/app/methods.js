@@ -4,7 +4,8 @@
 
 /** @type {Record<string, (params: any) => any>} */
 const methods = {
-  hashes: require('./annotations').runningHashes,
+  ...require('./record/traffic').methods,
+  evaluate: require('./evaluate').evaluate,
   native: ({ method, params }) => globalThis.__rnmcpHeadless?.call(method, params),
 };
 

@@ -11,6 +11,7 @@ interface Fiber {
   child: Fiber | null;
   sibling: Fiber | null;
   alternate: Fiber | null;
+  index: number;
   flags: number;
   memoizedProps: any;
   memoizedState: any;
@@ -73,6 +74,66 @@ interface Point {
   y: number;
 }
 
+/** A host view that is on screen. */
+interface View {
+  node: TreeNode;
+  box: Box;
+  /** The part of `box` that no edge cuts off. */
+  seen: Box;
+  /** What its children are cut to. */
+  clip: Box;
+  /** With that of the views around it. */
+  opacity: number;
+  parent: View | null;
+  children: View[];
+  /** Its place in `Scene.painted`, and that of the last view inside it. */
+  order: number;
+  lastInside: number;
+}
+
+interface Scene {
+  /** In the order of the tree. */
+  views: View[];
+  painted: View[];
+  modal: TreeNode | null;
+  screen: Box;
+}
+
+interface Attribute {
+  path: string[];
+  operator: string | null;
+  value: string;
+}
+
+/** One compound of a selector, as rnmcp_cli/screen/selectors.py parses it. */
+interface Step {
+  combinator: ' ' | '>';
+  names: string[];
+  ids: string[];
+  attributes: Attribute[];
+  texts: string[];
+  roles: string[];
+  states: string[];
+  has: Selector[];
+  not: Selector[];
+  /** From 1; -1 is the last. */
+  position: number | null;
+}
+
+type Selector = Step[][];
+
+interface Target {
+  ref?: number;
+  selector?: Selector;
+  point?: Point;
+}
+
+/** Why a target cannot be used. rnmcp_cli/screen/obstacles.py words each kind. */
+interface Obstacle {
+  obstacle: string;
+  [detail: string]: unknown;
+}
+
 /** What the headless host tells the app about itself. */
 interface HeadlessHost {
   id: string;
@@ -95,6 +156,16 @@ declare var __REACT_DEVTOOLS_GLOBAL_HOOK__: {
 };
 declare var nativeFabricUIManager: any;
 declare var WebSocket: any;
+declare var ErrorUtils: any;
+declare var console: any;
+declare var Blob: any;
+declare var FileReader: any;
+declare var FormData: any;
+declare var ReadableStream: any;
+declare var Response: any;
+declare var TextDecoder: any;
+declare var TextEncoder: any;
+declare var URLSearchParams: any;
 declare var performance: { now(): number };
 declare var setTimeout: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
 declare var clearTimeout: (id: number | undefined) => void;

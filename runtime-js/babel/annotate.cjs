@@ -9,7 +9,7 @@ const { positionOf } = require('./survey.cjs');
 const INERT = `{
   element: function (element) { return element; },
   hook: function (_, value) { return value; },
-  enter: function () {}, mark: function () {}, define: function () {}
+  enter: function () {}, mark: function () {}, define: function () {}, end: function () {}
 }`;
 
 /**
@@ -76,6 +76,8 @@ function annotate({ template, traverse, types }, file, relativePath, found) {
     const definition = `${name}, "${name}", ${line}, ${written}`;
     program.node.body.push(parse(`if (typeof ${name} !== "undefined") ${notes}.define(${definition});`));
   }
+  // With the first line, it tells which frames of a stack lie in this file.
+  program.node.body.push(parse(`${notes}.end();`));
 
   /** @param {string} code */
   function parse(code) {

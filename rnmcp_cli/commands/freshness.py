@@ -1,0 +1,62 @@
+"""Proof that an edit landed: the running code against the disk."""
+
+import asyncio
+import time
+from weakref import WeakKeyDictionary
+
+from rnmcp_cli.commands.session import Session
+from rnmcp_cli.link.app import App
+from rnmcp_cli.link.protocol import Json
+from rnmcp_cli.screen.quoting import one_line
+from rnmcp_cli.source.freshness import changed_files
+from rnmcp_cli.source.metro import without_colours
+
+# How long after a save Fast Refresh may still be on its way.
+REFRESH_SECONDS = 3.0
+_RECHECK_SECONDS = 0.03
+_MAX_NAMED = 5
+
+_running: WeakKeyDictionary[App, Json] = WeakKeyDictionary()
+
+
+async def staleness(session: Session) -> list[str]:
+    """Empty when the running code matches the disk."""
+    app = await session.app()
+    code, changed = await _compare(app)
+    if code["buildError"]:
+        problem = without_colours(code["buildError"]).strip().partition("\n")[0]
+        if app.folder:
+            problem = problem.replace(f"{app.folder}/", "")
+        return [
+            f"Metro cannot build, so the app runs older code: {one_line(session.secrets.mask(problem), 300)}"
+        ]
+    if not changed:
+        return []
+    names = [one_line(path, 200) for path in sorted(changed)[:_MAX_NAMED]]
+    more = f" and {len(changed) - len(names):,} more" if len(changed) > len(names) else ""
+    if not code["isListening"]:
+        advice = "The app has lost Metro. Start Metro, then `device reload`."
+    elif _is_on_its_way(code, changed):
+        advice = "Fast Refresh may be on its way; check again."
+    else:
+        advice = "Fast Refresh is off or missed it; `device reload` loads it."
+    return [f"The app runs an older {', '.join(names)}{more} than is on disk. {advice}"]
+
+
+async def await_refresh(session: Session) -> None:
+    """Lets an edit that was saved a moment ago land first. Otherwise it costs what `staleness` does."""
+    deadline = time.monotonic() + REFRESH_SECONDS
+    while _is_on_its_way(*await _compare(await session.app())) and time.monotonic() < deadline:
+        await asyncio.sleep(_RECHECK_SECONDS)
+
+
+def _is_on_its_way(code: Json, changed: dict[str, float]) -> bool:
+    is_recent = any(time.time() - saved < REFRESH_SECONDS for saved in changed.values())
+    return is_recent and code["isListening"] and not code["buildError"]
+
+
+async def _compare(app: App) -> tuple[Json, dict[str, float]]:
+    before = _running.get(app, {})
+    # The hashes come only when they have changed.
+    code = _running[app] = {**before, **await app.call("runningCode", known=before.get("version"))}
+    return code, changed_files(app.folder, code["hashes"]) if app.folder else {}

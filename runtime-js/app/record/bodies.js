@@ -1,0 +1,113 @@
+'use strict';
+
+// Bodies in the forms that React Native moves them in: text, base64, blobs and forms.
+
+const { TurboModuleRegistry } = require('react-native');
+const work = require('../act/work');
+const { MAX_BODY_CHARS, textBody } = require('./requests');
+
+/** @typedef {import('./requests').Body} Body */
+/** @typedef {{blobId: string, offset: number, size: number}} BlobData */
+
+const MAX_FIELDS = 100;
+const MAX_FIELD_CHARS = 2000;
+const TEXT_TYPE = /^$|^text\/|json|xml|javascript|urlencoded|graphql|yaml/i;
+const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+
+/** @param {string} [contentType] */
+const isText = (contentType = '') => TEXT_TYPE.test(contentType);
+
+/** @param {any} form React Native's, or one with the web's methods */
+function fieldsOf(form) {
+  /** @type {[string, any][]} */
+  const pairs = form._parts ?? Array.from(form.entries());
+  return pairs.slice(0, MAX_FIELDS).map(([name, value]) => {
+    const text =
+      Object(value) === value && !Array.isArray(value)
+        ? `<file ${value.name ?? value.uri ?? ''}>`
+        : String(value);
+    return /** @type {[string, string]} */ ([String(name), text.slice(0, MAX_FIELD_CHARS)]);
+  });
+}
+
+/**
+ * @param {any} data what the app sends, or gets from a socket
+ * @param {number} [most] characters to keep
+ * @returns {Body | undefined}
+ */
+function bodyOf(data, most) {
+  if (data == null || data === '') return undefined;
+  try {
+    if (typeof data === 'string' || data instanceof URLSearchParams) return textBody(String(data), most);
+    if (data instanceof FormData) return { fields: fieldsOf(data) };
+    return { none: 'binary', size: data.byteLength ?? data.size };
+  } catch {
+    // A blob that was closed.
+    return { none: 'binary' };
+  }
+}
+
+/**
+ * Asks the native module, since a Blob of our own would free the app's bytes when it is collected.
+ * @param {BlobData} blob
+ * @returns {Promise<Body>}
+ */
+function readBlob({ blobId, offset, size }, length = Math.min(size, MAX_BODY_CHARS)) {
+  const isCut = length < size;
+  return TurboModuleRegistry.get('FileReaderModule')
+    .readAsText({ blobId, offset, size: length }, 'UTF-8')
+    .then(
+      (/** @type {string} */ text) => ({ text, size: isCut ? size : text.length, isCut }),
+      // iOS refuses a text that ends inside a character.
+      () =>
+        isCut && length > MAX_BODY_CHARS - 3
+          ? readBlob({ blobId, offset, size }, length - 1)
+          : { none: 'binary', size },
+    );
+}
+
+/** @param {string} text as UTF-8; older Hermes has no `btoa` */
+function base64Of(text) {
+  const bytes = unescape(encodeURIComponent(text));
+  const groups = [];
+  for (let i = 0; i < bytes.length; i += 3) {
+    const bits = (bytes.charCodeAt(i) << 16) | (bytes.charCodeAt(i + 1) << 8) | bytes.charCodeAt(i + 2);
+    const digits =
+      DIGITS[bits >> 18] + DIGITS[(bits >> 12) & 63] + DIGITS[(bits >> 6) & 63] + DIGITS[bits & 63];
+    groups.push(digits.slice(0, bytes.length - i + 1).padEnd(4, '='));
+  }
+  return groups.join('');
+}
+
+/**
+ * @param {string} text
+ * @param {string} responseType what XMLHttpRequest asked the native side for
+ * @param {string} [type]
+ */
+function asNativeData(text, responseType, type = '') {
+  if (responseType === 'blob') return new Blob([text], { type }).data;
+  return responseType === 'base64' ? base64Of(text) : text;
+}
+
+/** Every read of a body is one series, and never a loop. */
+const beginReading = () => work.begin('read', 'a response body', beginReading, Infinity);
+
+/** React Native's fetch reads each body through a FileReader, after the request has ended. */
+function countReadsAsWork() {
+  for (const name of ['readAsText', 'readAsArrayBuffer', 'readAsDataURL']) {
+    const read = FileReader.prototype[name];
+    if (!read) continue;
+    FileReader.prototype[name] = function (/** @type {unknown[]} */ ...args) {
+      read.apply(this, args);
+      const job = beginReading();
+      const finish = () => {
+        if (this.readyState !== FileReader.DONE) return;
+        this.removeEventListener('readystatechange', finish);
+        work.end(job);
+      };
+      this.addEventListener('readystatechange', finish);
+    };
+  }
+}
+
+module.exports = { asNativeData, beginReading, bodyOf, countReadsAsWork, isText, readBlob };
