@@ -1,8 +1,7 @@
 """Choosing where the footer goes, so that it reaches React Native's own files and changes nothing else.
 
-Metro passes the first of `.babelrc`, `.babelrc.js` and `babel.config.js` to Babel as `extends` (newer Expo
-releases know every name), and adds its default preset only if it finds none. So a new file must not make
-Metro find one where it found none before, unless that file brings the default preset with it.
+Metro passes one config to Babel as `extends`, and adds its default preset only if it finds none. So a new
+file must not make Metro find one where it found none before, unless it brings the default preset with it.
 """
 
 from pathlib import Path
@@ -13,6 +12,7 @@ from rnmcp_cli.project.babel_files import (
     JSON_COMPANION,
     PROJECT_WIDE,
     existing,
+    extended_config,
     files_with_footer,
     is_apps_own,
 )
@@ -24,7 +24,8 @@ from rnmcp_cli.project.manifest import is_es_module_package, uses_expo
 from rnmcp_cli.project.splicing import explained
 
 _COMPANION_PRESET = f"./{JSON_COMPANION}"
-_CREATED_FILES = ("empty.cjs", "empty.mjs", "preset.cjs", "expo.cjs")
+_CREATED_FILES = ("empty.cjs", "extends.cjs", "extends.mjs", "preset.cjs", "expo.cjs")
+_JSON_CONFIGS = ("babel.config.json", ".babelrc", ".babelrc.json")
 _PURPOSE = "loads rnmcp into development bundles"
 
 
@@ -41,8 +42,9 @@ def plan_footer_removal(app_dir: Path) -> list[Edit]:
             rest = remove_footer(source)
         is_ours = any(rest.replace(b"\r\n", b"\n") == template(name) for name in _CREATED_FILES)
         edits.append(Edit(path, source, None if is_ours else rest))
-    config = app_dir / "babel.config.json"
-    if (json_source := read_bytes(config)) and _COMPANION_PRESET.encode() in json_source:
+    for config in existing(app_dir, _JSON_CONFIGS):
+        if _COMPANION_PRESET.encode() not in (json_source := read_bytes(config) or b""):
+            continue
         with explained(config, f'Take "{_COMPANION_PRESET}" out of "presets" by hand, then run this again.'):
             document = JsonDocument(json_source, json5=True).without_item("presets", _COMPANION_PRESET)
         if document.is_empty(["presets"]):
@@ -56,20 +58,26 @@ def _edits(app_dir: Path) -> list[Edit]:
     if len(project_wide) > 1:
         names = " and ".join(path.name for path in project_wide)
         raise RnmcpError(f"{app_dir} has both {names}, which Babel refuses. Keep one of them.")
-    extended = app_dir / ".babelrc.js"
-    can_edit_extended = file_relative == [extended] and is_apps_own(extended)
-    if can_edit_extended and extended in files_with_footer(app_dir):
-        return [_with_footer(extended)]
-    if project_wide and is_apps_own(config := project_wide[0]):
-        return _json_edits(config) if config.suffix == ".json" else [_with_footer(config)]
-    if can_edit_extended:
-        return [_with_footer(extended)]
+    extended = extended_config(app_dir)
+    # Older Expo releases too, so that the footer outlives an upgrade.
+    if extended and extended in file_relative and uses_expo(app_dir):
+        if not is_apps_own(extended):
+            raise _shared(extended, ".babelrc.js")
+        return _edits_of(extended)
+    script = [extended] if extended and extended.name == ".babelrc.js" else []
+    if editable := list(filter(is_apps_own, (*project_wide, *script))):
+        with_footer = files_with_footer(app_dir)
+        return _edits_of(next((config for config in editable if config in with_footer), editable[0]))
     if project_wide:
         return [_beside_link(project_wide[0], file_relative)]
     if file_relative or not uses_expo(app_dir):
         return [_with_footer(app_dir / "babel.config.cjs", "empty.cjs")]
     name = "babel.config.cjs" if is_es_module_package(app_dir) else "babel.config.js"
     return [_with_footer(app_dir / name, "expo.cjs")]
+
+
+def _edits_of(config: Path) -> list[Edit]:
+    return _json_edits(config) if config.name in _JSON_CONFIGS else [_with_footer(config)]
 
 
 def _with_footer(config: Path, starting_template: str | None = None) -> Edit:
@@ -104,11 +112,16 @@ def _beside_link(link: Path, file_relative: list[Path]) -> Edit:
     app_dir = link.parent
     has_other_config = file_relative or "babel" in read_json_object(app_dir / "package.json")
     if link.name != "babel.config.js" or has_other_config:
-        raise RnmcpError(
-            f"{link} is a link to {link.resolve()}, which other packages may share.\n"
-            "Replace the link with a babel.config.cjs such as this one, and run this again:\n\n"
-            f"module.exports = {{ extends: {link.readlink().as_posix()!r} }};"
-        )
+        raise _shared(link, "babel.config.cjs")
     return _with_footer(
-        app_dir / ".babelrc.js", "empty.mjs" if is_es_module_package(app_dir) else "empty.cjs"
+        app_dir / ".babelrc.js", f"extends.{'mjs' if is_es_module_package(app_dir) else 'cjs'}"
+    )
+
+
+def _shared(link: Path, replacement: str) -> RnmcpError:
+    target = link.readlink().as_posix()
+    return RnmcpError(
+        f"{link} is a link to {link.resolve()}, which other packages may share.\n"
+        f"Replace the link with a {replacement} such as this one, and run this again:\n\n"
+        f"module.exports = {{ extends: {target!r} }};"
     )

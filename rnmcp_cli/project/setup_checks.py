@@ -11,7 +11,7 @@ from rnmcp_cli.devices.programs import environment_for, find_program
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.project import footprint
 from rnmcp_cli.project.babel import plan_footer
-from rnmcp_cli.project.babel_files import footer_file
+from rnmcp_cli.project.babel_files import extended_config, footer_file, reads_one_config
 from rnmcp_cli.project.clients import CLIENTS
 from rnmcp_cli.project.files import short
 from rnmcp_cli.project.findings import Finding, Verdict
@@ -38,9 +38,10 @@ def check_with_babel(app_dir: Path) -> Finding | None:
     """Loads the config with the app's own Babel; None if the preset then reaches React Native."""
     node = find_program("node")
     assert node
+    alone = ["alone"] if reads_one_config(app_dir) else []
     try:
         done = subprocess.run(
-            [node, TEMPLATES / "babel" / "probe.cjs"],
+            [node, TEMPLATES / "babel" / "probe.cjs", extended_config(app_dir) or "", *alone],
             cwd=app_dir,
             env={**environment_for(node), "NODE_ENV": "development", "BABEL_ENV": "development"},
             stdin=subprocess.DEVNULL,

@@ -7,7 +7,8 @@ const { createRequire } = require('node:module');
 const path = require('node:path');
 
 const [REACHES, THROWS, MISSES, NO_BABEL] = [0, 10, 11, 12];
-const METRO_EXTENDS = ['.babelrc', '.babelrc.js', 'babel.config.js'];
+// The config that Metro extends, if any, and whether it is the only one that counts.
+const [extended, alone] = process.argv.slice(2);
 // Under pnpm an app reaches only what it names, and an Expo app does not name Babel.
 const WAYS_TO_BABEL = [[], ['expo', '@expo/metro-config'], ['react-native', '@react-native/codegen']];
 
@@ -32,7 +33,6 @@ async function probe() {
   const babel = findBabel();
   if (!babel) return NO_BABEL;
   const reactNative = path.dirname(fromApp.resolve('react-native/package.json'));
-  const extended = METRO_EXTENDS.find((name) => fs.existsSync(name));
   const caller = {
     name: 'metro',
     bundler: 'metro',
@@ -42,7 +42,8 @@ async function probe() {
   };
   const options = await babel.loadPartialConfigAsync({
     filename: path.join(reactNative, 'Libraries', 'Core', 'InitializeCore.js'),
-    extends: extended && path.resolve(extended),
+    extends: extended || undefined,
+    configFile: alone ? false : undefined,
     envName: 'development',
     caller,
   });

@@ -2,7 +2,7 @@ import pytest
 
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.project.footprint import has_footer
-from tests.project.projects import BABEL_CONFIG, init, snapshot, write
+from tests.project.projects import BABEL_CONFIG, expo_app, init, snapshot, write
 
 # As the first release wrote them, and as users have committed them. These never change.
 FIRST_FOOTER = """
@@ -72,6 +72,25 @@ def test_a_config_that_is_not_understood_is_refused_with_what_to_add(bare, files
     with pytest.raises(RnmcpError, match=rf"(?s)babel\.config\.m?js, .*{problem}.*// rnmcp:begin v1"):
         init(bare)
     assert snapshot(bare) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "expo", "changed"),
+    [
+        (".babelrc", "54.0.0", {".babelrc", "babel.rnmcp.cjs"}),
+        (".babelrc.json", "55.0.0", {"babel.config.cjs"}),
+        (".babelrc.json", "56.0.0", {".babelrc.json", "babel.rnmcp.cjs"}),
+    ],
+)
+def test_the_footer_goes_in_a_file_that_this_expo_release_reads(project, name, expo, changed):
+    before = snapshot(
+        write(project, {**expo_app(), name: {}, "node_modules/expo/package.json": {"version": expo}})
+    )
+    init(project)
+    after = snapshot(project)
+    assert {
+        name for name in after if after[name] != before.get(name) and "babel" in name.split("/")[0]
+    } == changed
 
 
 def test_two_configs_are_refused_as_babel_refuses_them(bare):

@@ -1,0 +1,49 @@
+"""The ids that a project's app is installed under: its Android package and its iOS bundle id."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from rnmcp_cli.project.files import read_bytes
+from rnmcp_cli.project.manifest import uses_expo
+
+_EXPO_GO = {"android": "host.exp.exponent", "ios": "host.exp.Exponent"}
+_ID = r"([A-Za-z][\w-]*(?:\.[\w-]+)+)"
+_QUOTED_ID = rf"""["'`]{_ID}["'`]"""
+# Gradle files and app.config are programs, so only an id that is written out is found.
+_DECLARATIONS = {
+    "android": (
+        ("android/app/build.gradle*", rf"\bapplicationId\s*[=(]?\s*{_QUOTED_ID}"),
+        ("app.json", rf'"package"\s*:\s*{_QUOTED_ID}'),
+        ("app.config.*", rf"""\bpackage["']?\s*:\s*{_QUOTED_ID}"""),
+    ),
+    "ios": (
+        ("ios/*.xcodeproj/project.pbxproj", rf'PRODUCT_BUNDLE_IDENTIFIER = "?{_ID}"?;'),
+        ("app.json", rf'"bundleIdentifier"\s*:\s*{_QUOTED_ID}'),
+        ("app.config.*", rf"""\bbundleIdentifier["']?\s*:\s*{_QUOTED_ID}"""),
+    ),
+}
+# The community template leaves the last part to Xcode, which takes it from the project's name.
+_TEMPLATE_ID = "$(PRODUCT_NAME:rfc1034identifier)"
+
+
+def id_test(app_dir: Path | None, platform: str) -> Callable[[str], bool]:
+    """Whether an installed app may be this project's: a declared id, a variant such as .debug, or Expo Go."""
+    declared = _declared_ids(app_dir, platform) if app_dir else set()
+    runs_in_expo_go = app_dir is not None and uses_expo(app_dir) and not (app_dir / platform).is_dir()
+
+    def is_its_id(app_id: str) -> bool:
+        if app_id == _EXPO_GO[platform]:
+            return runs_in_expo_go
+        return any(app_id == each or app_id.startswith(f"{each}.") for each in declared)
+
+    return is_its_id
+
+
+def _declared_ids(app_dir: Path, platform: str) -> set[str]:
+    ids = set()
+    for files, pattern in _DECLARATIONS[platform]:
+        for file in app_dir.glob(files):
+            text = (read_bytes(file) or b"").decode(errors="replace")
+            ids.update(re.findall(pattern, text.replace(_TEMPLATE_ID, file.parent.stem)))
+    return ids
