@@ -2,40 +2,36 @@
 
 import asyncio
 import hashlib
-import http.client
 import os
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urlencode
+from urllib.parse import urlencode, urlsplit
 
 from rnmcp_cli.assets import RUNTIME_JS
 from rnmcp_cli.devices.headless.packages import cache_folder
 from rnmcp_cli.devices.headless.processes import NodeProcess, run_node
 from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.source.metro import find_metro, metro_on
 
-# React Native's and Expo's CLIs offer the next port when 8081 is taken.
-USUAL_PORTS = (8081, 8082, 8083)
 START_TIMEOUT_S = 180
-_PROBE_TIMEOUT_S = 2
 _POLL_S = 0.05
 
 
 @dataclass(frozen=True)
 class Metro:
-    port: int
+    url: str
     pid: int | None = None
     """None for a Metro that was already running."""
-    host: str = "127.0.0.1"
 
     @property
-    def url(self) -> str:
-        return f"http://{self.host}:{self.port}"
+    def port(self) -> int:
+        return urlsplit(self.url).port or 80
 
     def bundle_url(self, platform: str) -> str:
-        # The profile for Hermes keeps classes, which Hermes 0.12 lacks. Node takes this one too, to share the cache.
+        # The usual profile keeps classes, which Hermes 0.12 lacks. Node shares this one, and its cache.
         query = {
             "platform": platform,
             "dev": "true",
@@ -49,15 +45,14 @@ class Metro:
 async def metro_for(app_dir: Path, *, reuse: bool = True) -> AsyncIterator[Metro]:
     """A Metro that serves this app. One that is started here stops with the block."""
     app_dir = app_dir.resolve()
-    if reuse and (running := await asyncio.to_thread(_running_metro, app_dir)):
-        yield running
+    if reuse and (running := await _running_metro(app_dir)):
+        yield Metro(running)
         return
     if not any((folder / "node_modules" / "react-native").is_dir() for folder in (app_dir, *app_dir.parents)):
         raise RnmcpError(f"react-native is not installed in {app_dir}. Install the app's packages first.")
     port = _free_port()
     async with run_node([RUNTIME_JS / "headless" / "metro.js", str(port)], app_dir) as process:
-        metro = Metro(port, process.pid)
-        await _await_start(metro, process, app_dir)
+        metro = Metro(await _await_start(port, process, app_dir), process.pid)
         note = _port_note(app_dir)
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(str(port))
@@ -67,37 +62,28 @@ async def metro_for(app_dir: Path, *, reuse: bool = True) -> AsyncIterator[Metro
             note.unlink(missing_ok=True)
 
 
-async def _await_start(metro: Metro, process: NodeProcess, app_dir: Path) -> None:
+async def _await_start(port: int, process: NodeProcess, app_dir: Path) -> str:
     try:
         async with asyncio.timeout(START_TIMEOUT_S):
-            while not await asyncio.to_thread(_serves, metro, app_dir):
+            while not (url := await _serving_on(port, app_dir)):
                 if process.exit_code.done():
                     raise RnmcpError(f"Metro could not start in {app_dir}:\n{process.last_words()}")
                 await asyncio.sleep(_POLL_S)
+            return url
     except TimeoutError:
         raise RnmcpError(f"Metro did not start within {START_TIMEOUT_S} s:\n{process.last_words()}") from None
 
 
-def _running_metro(app_dir: Path) -> Metro | None:
-    named = os.environ.get("RCT_METRO_PORT", "").strip()
-    ports = [int(named)] if named.isdecimal() and int(named) < 65536 else list(USUAL_PORTS)
+async def _running_metro(app_dir: Path) -> str | None:
     with suppress(OSError, ValueError):
-        ports.insert(0, int(_port_note(app_dir).read_text()))
-    # A Metro that listens on localhost may have taken only the IPv6 address.
-    candidates = (Metro(port, host=host) for port in ports for host in ("127.0.0.1", "localhost"))
-    return next((metro for metro in candidates if _serves(metro, app_dir)), None)
+        if url := await _serving_on(int(_port_note(app_dir).read_text()), app_dir):
+            return url
+    return await find_metro(app_dir)
 
 
-def _serves(metro: Metro, app_dir: Path) -> bool:
-    try:
-        with closing(
-            http.client.HTTPConnection(metro.host, metro.port, timeout=_PROBE_TIMEOUT_S)
-        ) as connection:
-            connection.request("GET", "/status")
-            root = connection.getresponse().getheader("X-React-Native-Project-Root")
-    except (OSError, http.client.HTTPException):
-        return False
-    return root is not None and app_dir in (Path(root).resolve(), Path(unquote(root)).resolve())
+async def _serving_on(port: int, app_dir: Path) -> str | None:
+    found = await metro_on(port)
+    return found.url if found and found.serves(app_dir) else None
 
 
 def _port_note(app_dir: Path) -> Path:

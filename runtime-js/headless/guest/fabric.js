@@ -142,8 +142,7 @@ const uiManager = {
   createChildSet: () => [],
   appendChildToSet: (set, child) => void set.push(child),
   completeRoot(_rootTag, children) {
-    // React reports the error that emptied a root only after the commit.
-    if (!root.node) defer(() => post(root.children.length > 0 ? 'rendered' : 'crashed'));
+    if (!root.node && children.length > 0) post('rendered');
     commit({ ...emptyRoot, children });
   },
   registerEventHandler(handler) {

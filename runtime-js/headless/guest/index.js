@@ -68,8 +68,11 @@ module.exports = (standIns) => {
     startFastRefresh(bundleUrl);
     const registry = realm.RN$AppRegistry;
     const name = registry?.getAppKeys().find((/** @type {string} */ key) => key !== 'LogBox');
-    if (name) registry.runApplication(name, { rootTag: fabric.ROOT_TAG, initialProps: {}, fabric: true });
-    else post('crashed');
+    if (!name) return void post('crashed');
+    // A first render that throws commits nothing, so the only sign of it is that React has no more to do.
+    const scheduler = realm.nativeRuntimeScheduler;
+    scheduler.unstable_scheduleCallback(scheduler.unstable_IdlePriority, () => void post('idle'));
+    registry.runApplication(name, { rootTag: fabric.ROOT_TAG, initialProps: {}, fabric: true });
   };
   Object.defineProperty(realm, '__rnmcpGuest', { value: { receive, flush } });
 };

@@ -69,6 +69,7 @@ function createTree(device) {
     }
     // Yoga forgets the layout of a node that it takes out, so those that keep their order stay in.
     const staying = new Set(after);
+    /** @type {HostView[]} */
     const kept = [];
     for (const child of before) {
       if (staying.has(child)) kept.push(child);
@@ -107,7 +108,8 @@ function createTree(device) {
       const frame = { x: left || 0, y: y || 0, width: width || 0, height: height || 0 };
       const old = view.frame;
       if (
-        old?.x !== frame.x ||
+        !old ||
+        old.x !== frame.x ||
         old.y !== frame.y ||
         old.width !== frame.width ||
         old.height !== frame.height

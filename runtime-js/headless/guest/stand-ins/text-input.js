@@ -90,7 +90,7 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
     views: { RCTSinglelineTextInputView: input, RCTMultilineTextInputView: input, AndroidTextInput: input },
     controls: {
       /** Types on the keyboard, at the end of the focused field. */
-      typeKeys({ text }) {
+      typeText({ text }) {
         if (!focused) throw new Error('No text field has the focus. Tap one first.');
         const { state, props } = focused;
         setState(focused, {

@@ -13,6 +13,7 @@ module.exports = ({ reload }) => {
   /** @type {string[]} */
   const missing = [];
   let firstError = '';
+  let isBooting = true;
 
   function whyNoBoot() {
     const cause =
@@ -25,18 +26,28 @@ module.exports = ({ reload }) => {
     );
   }
 
+  /** @param {string} kind @param {string} [text] */
+  function endBoot(kind, text) {
+    if (isBooting) report(kind, text);
+    isBooting = false;
+  }
+  const crashed = (why = whyNoBoot()) => endBoot('failed', `The app cannot boot. ${why}`);
+
   return {
     methods: {
       log(level, text) {
-        if (level === 'error') firstError ||= text;
+        // React Native prints a thrown error as an object, with the component stack inside it.
+        if (level === 'error') firstError ||= text.replace(/^\{ \[(.*)\]\n[^]*/, '$1');
         report(level, text);
       },
       missing(name) {
         missing.push(name);
         report('missing', name);
       },
-      rendered: () => report('ready'),
-      crashed: (why) => report('failed', `The app cannot boot. ${why ?? whyNoBoot()}`),
+      rendered: () => endBoot('ready'),
+      // With no error and no commit, the root is suspended.
+      idle: () => (firstError ? crashed() : endBoot('ready')),
+      crashed,
     },
     controls: { reload: () => void setTimeout(reload, RELOAD_DELAY_MS) },
   };
