@@ -24,7 +24,7 @@ async def staleness(session: Session) -> list[str]:
     app = await session.app()
     code, changed = await _compare(app)
     if code["buildError"]:
-        problem = without_colours(code["buildError"]).strip().partition("\n")[0]
+        problem = without_colours(code["buildError"]).strip().partition("\n")[0].rstrip(": ")
         if app.folder:
             problem = problem.replace(f"{app.folder}/", "")
         return [

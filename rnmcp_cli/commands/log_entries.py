@@ -9,6 +9,7 @@ from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import one_line
 from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.screen.values import Preview, inline, masked
+from rnmcp_cli.source.metro import without_colours
 from rnmcp_cli.source.symbolicate import Frame, Running, symbolicate
 
 _ORIGINS = {
@@ -65,8 +66,9 @@ def message_of(args: list[Preview], secrets: Secrets) -> str:
 
     if rest and isinstance(args[0], str):
         first = _PLACEHOLDER.sub(fill, first)
+    joined = without_colours(_COMPONENT_STACK.sub("", " ".join([first, *rest])))
     # Again as a whole, for a name in one argument and its value in the next.
-    return secrets.mask(_COMPONENT_STACK.sub("", " ".join([first, *rest]))).rstrip()
+    return secrets.mask(joined).rstrip()
 
 
 def _text_of(arg: Preview, secrets: Secrets) -> str:

@@ -154,6 +154,9 @@ async def _open(session: Session, number: int, path: str, limit: int) -> OpenedR
     request, response = Request.of(answer["summary"], secrets), answer["response"]
     if steps and "preview" not in response.get("body", {}):
         raise RnmcpError(f"The response to #{number} is not kept as text, so `path` has nothing to open.")
+    if steps and isinstance(steps[0], str) and not response["body"]["isJson"]:
+        why = "is over the 1 MB that is kept" if response["body"]["isCut"] else "is not JSON"
+        raise RnmcpError(f"The response to #{number} {why}, so `path` takes only a range, such as [0:2000].")
     frames = await app.call("frames", id=number) if request.method == SOCKET else []
     return OpenedRequest(
         request,

@@ -94,7 +94,7 @@ class SocketFrame:
 
     def line(self, limit: int = 300) -> str:
         shown = "binary" if self.text is None else one_line(self.text, limit)
-        is_whole = self.text is not None and self.size <= limit
+        is_whole = self.text is not None and len(self.text) < limit
         return f"{'sent' if self.sent else 'got'} {shown}{'' if is_whole else f' ({size_text(self.size)})'}"
 
 

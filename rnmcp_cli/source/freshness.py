@@ -1,6 +1,7 @@
 """Which of the files that an app is running have changed on disk."""
 
 import hashlib
+import os
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,9 +10,10 @@ def changed_files(app_dir: Path, running: dict[str, str]) -> dict[str, float]:
     """Path -> when it was saved. A deleted file is left to Metro, which fails if it is still imported."""
     changed = {}
     for path, running_hash in running.items():
-        file = app_dir / path
+        # Every action comes here, and Path objects would take most of the time.
+        file = f"{app_dir}/{path}"
         try:
-            status = file.stat()
+            status = os.stat(file)  # noqa: PTH116
             if _hash_of(file, (status.st_mtime_ns, status.st_ctime_ns, status.st_size)) != running_hash:
                 changed[path] = status.st_mtime
         except OSError:
@@ -20,6 +22,6 @@ def changed_files(app_dir: Path, running: dict[str, str]) -> dict[str, float]:
 
 
 @lru_cache(maxsize=50_000)
-def _hash_of(file: Path, _version: tuple[int, ...]) -> str:
+def _hash_of(file: str, _version: tuple[int, ...]) -> str:
     """As runtime-js/babel/annotate.cjs makes it, from the text that Metro decoded."""
-    return hashlib.sha256(file.read_bytes().decode(errors="replace").encode()).hexdigest()[:16]
+    return hashlib.sha256(Path(file).read_bytes().decode(errors="replace").encode()).hexdigest()[:16]

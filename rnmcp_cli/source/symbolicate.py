@@ -17,6 +17,7 @@ MAX_REMEMBERED = 5_000
 _METRO_SECONDS = 30.0
 # What runtime-js/babel/annotate.cjs puts at the top of each of the app's files.
 _STAMP = re.compile(rb'__rnmcp\.file\(("(?:[^"\\]|\\.)*"), ?"([0-9a-f]{16})"')
+_PLUMBING = ("promise/", "@babel/runtime/", "metro-runtime/", "regenerator-runtime/", "scheduler/")
 
 RawFrame = dict[str, Any]
 _Key = tuple[object, ...]
@@ -138,5 +139,5 @@ def _mapped_frame(raw: RawFrame, mapped: dict[str, Any]) -> Frame | None:
         is_same_file = f"/{file}".endswith("/" + path.replace("../", ""))
         return Frame(name, path, mapped["lineNumber"], True) if is_same_file else None
     _, marker, inside = file.rpartition("node_modules/")
-    is_shown = marker and not mapped.get("collapse")
+    is_shown = marker and not mapped.get("collapse") and not inside.startswith(_PLUMBING)
     return Frame(name, marker + inside, mapped["lineNumber"], False) if is_shown else None

@@ -12,7 +12,6 @@ const { MAX_BODY_CHARS, textBody } = require('./requests');
 const MAX_FIELDS = 100;
 const MAX_FIELD_CHARS = 2000;
 const TEXT_TYPE = /^$|^text\/|json|xml|javascript|urlencoded|graphql|yaml/i;
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** @param {string} [contentType] */
 const isText = (contentType = '') => TEXT_TYPE.test(contentType);
@@ -57,26 +56,13 @@ function readBlob({ blobId, offset, size }, length = Math.min(size, MAX_BODY_CHA
   return TurboModuleRegistry.get('FileReaderModule')
     .readAsText({ blobId, offset, size: length }, 'UTF-8')
     .then(
-      (/** @type {string} */ text) => ({ text, size: isCut ? size : text.length, isCut }),
+      (/** @type {string} */ text) => ({ text, size, isCut }),
       // iOS refuses a text that ends inside a character.
       () =>
         isCut && length > MAX_BODY_CHARS - 3
           ? readBlob({ blobId, offset, size }, length - 1)
           : { none: 'binary', size },
     );
-}
-
-/** @param {string} text as UTF-8; older Hermes has no `btoa` */
-function base64Of(text) {
-  const bytes = unescape(encodeURIComponent(text));
-  const groups = [];
-  for (let i = 0; i < bytes.length; i += 3) {
-    const bits = (bytes.charCodeAt(i) << 16) | (bytes.charCodeAt(i + 1) << 8) | bytes.charCodeAt(i + 2);
-    const digits =
-      DIGITS[bits >> 18] + DIGITS[(bits >> 12) & 63] + DIGITS[(bits >> 6) & 63] + DIGITS[bits & 63];
-    groups.push(digits.slice(0, bytes.length - i + 1).padEnd(4, '='));
-  }
-  return groups.join('');
 }
 
 /**
@@ -86,7 +72,7 @@ function base64Of(text) {
  */
 function asNativeData(text, responseType, type = '') {
   if (responseType === 'blob') return new Blob([text], { type }).data;
-  return responseType === 'base64' ? base64Of(text) : text;
+  return responseType === 'base64' ? btoa(unescape(encodeURIComponent(text))) : text;
 }
 
 /** Every read of a body is one series, and never a loop. */

@@ -40,17 +40,14 @@ function collector(exchange) {
   const decoder = isText(typeOf(exchange)) && typeof TextDecoder === 'function' ? new TextDecoder() : null;
   return (part) => {
     if (typeof part === 'string') return requests.appendText(exchange, part);
-    const kept = exchange.response.body;
-    const size = (kept?.size ?? 0) + part.byteLength;
-    if (!decoder || kept?.isCut)
-      return requests.keepBody(exchange, 'response', { ...(decoder ? kept : { none: 'binary' }), size });
-    const bytes = part instanceof ArrayBuffer ? new Uint8Array(part) : part;
-    requests.appendText(
-      exchange,
-      decoder.decode(bytes.subarray(0, requests.MAX_BODY_CHARS), { stream: true }),
-    );
-    if (bytes.length > requests.MAX_BODY_CHARS)
-      requests.keepBody(exchange, 'response', { ...exchange.response.body, size, isCut: true });
+    const { size = 0, isCut } = exchange.response.body ?? {};
+    if (decoder)
+      return requests.appendText(
+        exchange,
+        isCut ? '' : decoder.decode(part, { stream: true }),
+        part.byteLength,
+      );
+    requests.keepBody(exchange, 'response', { none: 'binary', size: size + part.byteLength });
   };
 }
 

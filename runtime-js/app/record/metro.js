@@ -55,8 +55,8 @@ function listenIfHot(socket) {
   });
 }
 
-/** How often Metro's bundle has changed since this app loaded it. */
-const editCount = () => edits;
+/** How often Metro's bundle has changed since this app loaded it, where that is known. */
+const editCount = () => (isListening ? edits : null);
 
 /** @param {{known?: string}} caller the version whose hashes it has already */
 function runningCode({ known }) {

@@ -14,7 +14,7 @@ const journal = require('./journal');
  * @property {string} [base64]
  * @property {[name: string, value: string][]} [fields]
  * @property {'binary' | 'unread' | 'forgotten'} [none]
- * @property {number} [size] in characters for text, and otherwise in bytes
+ * @property {number} [size] in bytes
  * @property {boolean} [isCut]
  */
 /** @typedef {Record<string, string>} HeaderValues */
@@ -69,13 +69,19 @@ let count = 0;
 // On V8 a plain slice keeps the whole string alive.
 const startOf = (text, most) => (text.length > most ? ` ${text.slice(0, most)}`.slice(1) : text);
 
+/** @param {string} text */
+const byteLength = (text) =>
+  /[\u0080-\uffff]/.test(text) && typeof TextEncoder === 'function'
+    ? new TextEncoder().encode(text).length
+    : text.length;
+
 /**
  * @param {string} text
  * @returns {Body}
  */
 const textBody = (text, most = MAX_BODY_CHARS) => ({
   text: startOf(text, most),
-  size: text.length,
+  size: byteLength(text),
   isCut: text.length > most,
 });
 
@@ -108,11 +114,13 @@ function keepBody(exchange, name, body) {
 /**
  * @param {Exchange} exchange
  * @param {string} text the next part of a response
+ * @param {number} [bytes]
  */
-function appendText(exchange, text) {
+function appendText(exchange, text, bytes = byteLength(text)) {
   const { text: before = '', size = 0, isCut } = exchange.response.body ?? {};
-  const body = isCut ? { text: before, isCut } : textBody(before + text);
-  keepBody(exchange, 'response', { ...body, size: size + text.length });
+  const room = MAX_BODY_CHARS - before.length;
+  const body = { text: before + startOf(text, room), size: size + bytes, isCut: isCut || text.length > room };
+  keepBody(exchange, 'response', body);
 }
 
 /**
