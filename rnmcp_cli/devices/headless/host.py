@@ -89,7 +89,8 @@ async def run_host(app_dir: Path, metro: Metro, options: HostOptions) -> AsyncIt
         ends: list[asyncio.Future[HostEvent] | asyncio.Task[int]] = [outcome, process.exit_code]
         await asyncio.wait(ends, timeout=BOOT_TIMEOUT_S, return_when=asyncio.FIRST_COMPLETED)
         if not outcome.done():
-            what = "stopped" if process.exit_code.done() else f"ran for {BOOT_TIMEOUT_S} s"
+            code = process.exit_code
+            what = f"ended with code {code.result()}" if code.done() else f"ran for {BOOT_TIMEOUT_S} s"
             raise RnmcpError(f"The headless host {what} before the app rendered.\n{process.last_words()}")
         if outcome.result().kind == "failed":
             raise RnmcpError(outcome.result().text)

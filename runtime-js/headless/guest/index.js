@@ -15,6 +15,8 @@ function installGlobals() {
   const { id, port, hermes } = native.options;
   Object.assign(realm, {
     RN$Bridgeless: true,
+    // React Native 0.76 looks in nativeModuleProxy only with this set.
+    RN$UnifiedNativeModuleProxy: true,
     RN$registerCallableModule: callableModules.set.bind(callableModules),
     RN$LegacyInterop_UIManager_getConstants: () => ({}),
     // Every view can be mounted: one without a stand-in lays out as a plain box.

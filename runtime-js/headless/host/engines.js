@@ -5,7 +5,7 @@
 
 const { spawn } = require('node:child_process');
 const vm = require('node:vm');
-const { options, report } = require('./options');
+const { options, report, giveUp } = require('./options');
 
 /** @param {string} guestSource @param {Answer} answer @returns {Engine} */
 function startNode(guestSource, answer) {
@@ -51,9 +51,7 @@ function startHermes(program, guestSource, answer) {
 
   /** @param {string} why */
   function fail(why) {
-    if (hermes.killed) return;
-    report('failed', `Hermes (${program}) stopped: ${why}`);
-    process.exit(1);
+    if (!hermes.killed) giveUp(`Hermes (${program}) stopped: ${why}`);
   }
   hermes.on('error', (error) => fail(error.message));
   hermes.on('exit', (code, signal) => fail(signal ?? `exit code ${code}`));

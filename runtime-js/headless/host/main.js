@@ -2,8 +2,11 @@
 
 /** @import { Device } from '../types' */
 
+const http = require('node:http');
+const { text } = require('node:stream/consumers');
 const { setTimeout: sleep } = require('node:timers/promises');
-const { options, requirePackage, report } = require('./options');
+const { stripVTControlCharacters } = require('node:util');
+const { options, requirePackage, report, giveUp } = require('./options');
 const { buildGuest } = require('./guest-source');
 const { startRun } = require('./run');
 const { loadYoga } = require('./style');
@@ -29,13 +32,11 @@ function fetchBundle() {
   return new Promise((resolve, reject) => {
     const unreachable = (/** @type {Error} */ error) =>
       reject(new Error(`Metro does not answer at ${new URL(options.bundleUrl).origin}: ${error.message}`));
-    const request = require('node:http').get(options.bundleUrl, (response) => {
-      require('node:stream/consumers')
-        .text(response)
-        .then(
-          (body) => (response.statusCode === 200 ? resolve(body) : reject(buildError(body))),
-          unreachable,
-        );
+    const request = http.get(options.bundleUrl, (response) => {
+      text(response).then(
+        (body) => (response.statusCode === 200 ? resolve(body) : reject(buildError(body))),
+        unreachable,
+      );
     });
     request.on('error', unreachable);
   });
@@ -44,7 +45,7 @@ function fetchBundle() {
 /** @param {string} body */
 function buildError(body) {
   const message = body.startsWith('{') ? JSON.parse(body).message : body;
-  return new Error(`Metro cannot build the app: ${require('node:util').stripVTControlCharacters(message)}`);
+  return new Error(`Metro cannot build the app: ${stripVTControlCharacters(message)}`);
 }
 
 /** After a reload, a broken build is one edit away from working, so the host waits for that edit. */
@@ -87,7 +88,4 @@ process.on('unhandledRejection', (/** @type {any} */ reason) =>
   report('error', `Unhandled promise rejection: ${reason?.stack ?? reason}`),
 );
 
-main().catch((error) => {
-  report('failed', error.message);
-  process.exit(1);
-});
+main().catch((error) => giveUp(error.message));

@@ -18,4 +18,12 @@ function report(kind, text = '') {
   process.stdout.write(`${JSON.stringify({ kind, text })}\n`);
 }
 
-module.exports = { options, requireFromApp, requirePackage, report };
+/** @param {string} why @returns {never} */
+function giveUp(why) {
+  // Among the last words of the process too, for a caller that only waits for it to end.
+  process.stdout.write(`${why}\n`);
+  report('failed', why);
+  process.exit(1);
+}
+
+module.exports = { options, requireFromApp, requirePackage, report, giveUp };

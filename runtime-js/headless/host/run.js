@@ -7,7 +7,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { setImmediate: nextTick } = require('node:timers/promises');
 const { startEngine } = require('./engines');
-const { options, report } = require('./options');
+const { options, report, giveUp } = require('./options');
 const { createTree } = require('./tree');
 
 const SERVICES = path.join(__dirname, 'services');
@@ -71,9 +71,18 @@ function startRun(guestSource, bundle, device) {
 
   const methods = startServices(run);
   methods.mount = (changes) => {
-    const frames = run.tree.apply(changes);
-    if (engine.synchronous) return frames;
-    if (frames.length > 0) run.send('frames', frames);
+    try {
+      const frames = run.tree.apply(changes);
+      if (engine.synchronous) return frames;
+      if (frames.length > 0) run.send('frames', frames);
+    } catch (error) {
+      // Going on would give wrong positions for everything.
+      giveUp(
+        error instanceof RangeError
+          ? 'The views are nested too deeply to lay out.'
+          : `Layout failed: ${error}`,
+      );
+    }
   };
 
   /** @param {string} message */

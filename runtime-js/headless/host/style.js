@@ -3,8 +3,7 @@
 /** @import { Props } from '../types' */
 /** @typedef {(node: any, value: any) => void} Setter The value is undefined when the style is gone. */
 
-const { pathToFileURL } = require('node:url');
-const { requirePackage } = require('./options');
+const { importYoga } = require('./yoga');
 
 /** @type {any} */
 let Yoga;
@@ -12,7 +11,7 @@ let Yoga;
 const setters = new Map();
 
 async function loadYoga() {
-  Yoga = (await import(pathToFileURL(requirePackage.resolve('yoga-layout')).href)).default;
+  Yoga = await importYoga();
   defineKeywords();
   defineLengths();
   defineEdges();
