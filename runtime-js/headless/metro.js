@@ -5,6 +5,7 @@ const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
+const { text } = require('node:stream/consumers');
 
 const appDir = process.cwd();
 const port = Number(process.argv[2]);
@@ -38,6 +39,12 @@ function status(request, response, next) {
   response.end('packager-status:running');
 }
 
+/** Older Metro leaves the reading of this body to the CLI. @type {typeof status} */
+function symbolicationBody(request, _response, next) {
+  if (request.url === '/symbolicate') Object.assign(request, { rawBody: text(request).catch(() => '') });
+  next();
+}
+
 async function main() {
   const Metro = findMetro();
   const config = await Metro.loadConfig({ cwd: appDir, port });
@@ -48,7 +55,7 @@ async function main() {
       server: { ...config.server, port, forwardClientLogs: false },
     },
     // Metro would stop watching files wherever CI is set.
-    { host: '127.0.0.1', watch: true, unstable_extraMiddleware: [status] },
+    { host: '127.0.0.1', watch: true, unstable_extraMiddleware: [status, symbolicationBody] },
   );
 }
 

@@ -46,8 +46,12 @@ function guard(work) {
   try {
     work();
   } catch (/** @type {any} */ error) {
-    if (realm.ErrorUtils) realm.ErrorUtils.reportFatalError(error);
-    else post('log', 'error', String(error?.stack ?? error));
+    try {
+      realm.ErrorUtils.reportFatalError(error);
+    } catch {
+      // Until React Native has started, its handler is missing or throws the error again.
+      post('log', 'error', String(error?.stack ?? error));
+    }
   }
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { Device, Options, StandIn } from '../types' */
 
-const { realm, post, request, receivers, receive } = require('./channel');
+const { realm, post, request, guard, receivers, receive } = require('./channel');
 const fabric = require('./fabric');
 const native = require('./native');
 const { controls, missingNative, findModule, install } = require('./registry');
@@ -15,8 +15,8 @@ function installGlobals() {
   const { id, port, hermes } = native.options;
   Object.assign(realm, {
     RN$Bridgeless: true,
-    // React Native 0.76 looks in nativeModuleProxy only with this set.
-    RN$UnifiedNativeModuleProxy: true,
+    // Up to 0.81, React Native looks in nativeModuleProxy only with this set.
+    RN$TurboInterop: true,
     RN$registerCallableModule: callableModules.set.bind(callableModules),
     RN$LegacyInterop_UIManager_getConstants: () => ({}),
     // Every view can be mounted: one without a stand-in lays out as a plain box.
@@ -67,7 +67,7 @@ module.exports = (standIns) => {
   // An indirect eval runs in the global scope, and the bundle's sourceURL comment names it in stacks.
   receivers.evaluate = (source) => (0, eval)(source);
   receivers.start = (bundleUrl) => {
-    startFastRefresh(bundleUrl);
+    guard(() => startFastRefresh(bundleUrl));
     const registry = realm.RN$AppRegistry;
     const name = registry?.getAppKeys().find((/** @type {string} */ key) => key !== 'LogBox');
     if (!name) return void post('crashed');

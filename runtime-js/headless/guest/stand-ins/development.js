@@ -3,6 +3,8 @@
 /** @import { StandIn } from '../../types' */
 
 const LEVELS = ['debug', 'log', 'warn', 'error'];
+/** What the New Architecture turns on natively in React Native 0.76. @type {Record<string, boolean>} */
+const FLAGS = { enableMicrotasks: true };
 
 /** @type {StandIn} */
 module.exports = ({ options, post, inert, emitter }) => {
@@ -40,7 +42,9 @@ module.exports = ({ options, post, inert, emitter }) => {
         'dismissRedbox',
       ),
       // A flag that answers undefined keeps its default in JavaScript.
-      NativeReactNativeFeatureFlagsCxx: Object.create(new Proxy({}, { get: () => () => undefined })),
+      NativeReactNativeFeatureFlagsCxx: Object.create(
+        new Proxy({}, { get: (_, flag) => () => FLAGS[String(flag)] }),
+      ),
       RedBox: null,
       BugReporting: null,
       FrameRateLogger: null,

@@ -26,7 +26,7 @@ module.exports = ({ device, raise, invalidate }) => {
   };
 
   return {
-    modules: { RNSModule: {} },
+    modules: { RNSModule: {}, RNEdgeToEdge: null },
     views: {
       RNSScreen: screen,
       RNSModalScreen: screen,
