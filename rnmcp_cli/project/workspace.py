@@ -12,6 +12,8 @@ from rnmcp_cli.project.files import read_bytes, read_json_object, read_text
 _PNPM_FILE = "pnpm-workspace.yaml"
 _ROOT_MARKERS = (_PNPM_FILE, "nx.json", "lerna.json")
 _NEVER_ENTERED = frozenset({"node_modules", "bower_components", "Pods", "DerivedData", "__pycache__"})
+# Most of a workspace's folders lie below these, and none of them is an app.
+_A_PACKAGES_OWN = frozenset({"src", "lib", "dist", "build", "assets", "ios", "android", "__tests__"})
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _MAX_PATTERNS = 10_000
 
@@ -121,8 +123,11 @@ def _expand(root: Path, parts: tuple[str, ...], segments: Sequence[str]) -> Iter
         yield parts
     elif segments[0] == "**":
         yield from _expand(root, parts, segments[1:])
-        for name in subfolders(root.joinpath(*parts)):
-            yield from _expand(root, (*parts, name), segments)
+        folder = root.joinpath(*parts)
+        is_member = bool(parts) and (folder / "package.json").is_file()
+        for name in subfolders(folder):
+            if not (is_member and name in _A_PACKAGES_OWN):
+                yield from _expand(root, (*parts, name), segments)
     else:
         for name in subfolders(root.joinpath(*parts), follow_links=True):
             if fnmatchcase(name, segments[0]):

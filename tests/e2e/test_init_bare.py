@@ -56,6 +56,10 @@ def test_a_clone_builds_as_before_even_from_a_cache_that_knew_rnmcp(app, user):
 def test_watchman_sees_the_git_ignored_folder_and_its_changes(app, user):
     socket = user.env["WATCHMAN_SOCK"] = str(user.folder / "w")
     files = [f"--{name}={user.folder / name}" for name in ("logfile", "pidfile")]
+
+    def ask(*words):
+        return user.run(app, "watchman", "--no-spawn", f"--sockname={socket}", *words)
+
     write(app, {".watchmanconfig": "{}"})
     user.run(app, "git", "init")
     user.rnmcp(app, "init", "--yes")
@@ -63,6 +67,10 @@ def test_watchman_sees_the_git_ignored_folder_and_its_changes(app, user):
         wait_until(lambda: os.path.lexists(socket))
         with user.metro(app) as fetch:
             assert RUNTIME_MARK in fetch(DEVELOPMENT)
-            assert app.name in user.run(app, "watchman", "--no-spawn", f"--sockname={socket}", "watch-list")
+            # Metro passes over a Watchman as old as Debian's, 4.9, and crawls by itself.
+            if "suffix-set" in ask("list-capabilities"):
+                assert app.name in ask("watch-list")
             write(app, {".rnmcp/app/pairing.json": {"hubProofHash": "changed just now"}})
             wait_until(lambda: "changed just now" in fetch(DEVELOPMENT))
+        ask("watch", app)
+        assert ".rnmcp/app/index.js" in ask("find", app, ".rnmcp/app/*")

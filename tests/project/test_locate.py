@@ -46,6 +46,10 @@ WORKSPACES = {
         },
         "apps/mobile",
     ),
+    "inside another member": (
+        {"pnpm-workspace.yaml": "packages: ['**']", **under("src/kit", LIBRARY)},
+        "src/kit/examples/mobile",
+    ),
     "turborepo": ({"package.json": {"workspaces": ["apps/*"]}, "turbo.json": {}}, "apps/모바일 앱"),
     "lerna": ({"package.json": {}, "lerna.json": {"packages": ["packages/*"]}}, "packages/mobile"),
     "library with an example": (
