@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     languageOptions: {
-      globals: { ...globals.node, __DEV__: 'readonly', __r: 'readonly', ErrorUtils: 'readonly' },
+      globals: { ...globals.node, __DEV__: 'readonly', nativeFabricUIManager: 'readonly', __r: 'readonly', ErrorUtils: 'readonly' },
       parserOptions: { ecmaFeatures: { jsx: true } },
     },
     rules: {

@@ -20,7 +20,7 @@ MODULES = {
     "take_snapshot": "commands.snapshot",
     "inspect": "commands.inspection",
     "state": "commands.state",
-    "set_state": "commands.state",
+    "set_state": "commands.set_state",
     "tap": "commands.actions",
     "type_text": "commands.actions",
     "swipe": "commands.actions",

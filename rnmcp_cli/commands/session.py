@@ -13,6 +13,8 @@ from rnmcp_cli.project.locate import find_app
 from rnmcp_cli.project.settings import Settings, load_settings
 from rnmcp_cli.screen.secrets import Secrets
 
+TARGET_WAIT_MS = 1_500
+
 
 class NoApp(RnmcpError):
     """The message starts with "no app", and says why and what to do."""
@@ -26,6 +28,9 @@ class Session:
         self.settings = settings
         self.hub = HubClient(settings.home, settings.port, settings.lan)
         self.secrets = Secrets(settings.mask_secrets)
+        # How long an action waits for a target that is not there, or not ready, yet.
+        self.target_wait_ms = TARGET_WAIT_MS
+        self._last_action: tuple[App, int] | None = None
         self._chosen: AppInfo | None = None
         self._current: App | None = None
         self._notices: list[str] = []
@@ -49,8 +54,15 @@ class Session:
         notices, self._notices = self._notices, []
         return notices
 
+    def note_action(self, app: App, moment: int) -> None:
+        self._last_action = (app, moment)
+
+    def last_action_moment(self, app: App) -> int:
+        """0, the app's start, where this caller has not acted on this run of it."""
+        return self._last_action[1] if self._last_action and self._last_action[0] is app else 0
+
     async def app(self) -> App:
-        """The app that commands go to. Waits for one only while a reload or a new hub explains its absence."""
+        """The app that commands go to. Waits only while a reload or a new hub explains its absence."""
         candidates = await self.candidates()
         if not candidates:
             from rnmcp_cli.commands.absence import explain_absence
@@ -99,7 +111,7 @@ class Session:
                 f"Choose one of:{self._list(public)}" if public else "No app is connected; `status` says why."
             )
             raise RnmcpError(
-                f"{len(found) or 'No'} connected app{'s' * bool(found)} by the name {name!r}. {listed}"
+                f"{'Several apps go' if found else 'No app goes'} by the name {name!r:.60}. {listed}"
             )
         self._chosen = found[0]
         return self._attach(found[0])
@@ -122,8 +134,8 @@ class Session:
     def _attach(self, info: AppInfo) -> App:
         if not info.fabric:
             raise RnmcpError(
-                "This app runs on React Native's old architecture, which rnmcp does not support. Turn the New "
-                "Architecture on (newArchEnabled=true; RCT_NEW_ARCH_ENABLED=1 for pod install) and rebuild."
+                "This app runs on React Native's old architecture, which rnmcp does not support. Turn the "
+                "New Architecture on (newArchEnabled=true; RCT_NEW_ARCH_ENABLED=1 for pod install) and rebuild."
             )
         if self._current is None or self._current.info != info:
             self._current = App(self.hub, info, self.secrets.learn)

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import os
+import unicodedata
 from pathlib import Path
 from typing import TypedDict
 
@@ -48,7 +49,9 @@ def _create_secret(path: Path) -> None:
 
 def project_id(app_dir: Path) -> str:
     """Names a project without putting its path into a bundle."""
-    return hashlib.sha256(os.fsencode(app_dir.resolve())).hexdigest()[:16]
+    # On macOS an editor and the shell may spell one Hangul path in two ways.
+    path = unicodedata.normalize("NFC", str(app_dir.resolve()))
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 def project_folder_of(home: Path, project: str) -> Path | None:

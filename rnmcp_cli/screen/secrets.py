@@ -86,7 +86,7 @@ class Secrets:
         return MASK if value and self.enabled else value
 
     def mask(self, text: str, *, was_cut: bool = False) -> str:
-        """For any text from the app. Mask first and shorten after; `was_cut` is for when the app shortened it."""
+        """For any text from the app. Mask first, shorten after; `was_cut` is for when the app did."""
         if not self.enabled or len(text) < MIN_KNOWN_LENGTH:
             return text
         for secret in self._longest_first:

@@ -63,9 +63,16 @@ _FIELD_TEXT = ("value", "defaultValue", "text")
 
 def masked_at(found: dict[str, Any], steps: list[PathStep], secrets: Secrets, subject: str) -> Preview:
     """The value that `previewAt` in values.js found at a path, or an error that says where the path ends."""
-    names = [step for step in steps if isinstance(step, str)]
-    if "missing" not in found:
-        return masked(found["value"], secrets, any(map(secrets.hides, names)))
+    if "missing" in found:
+        raise no_such_path(found, names_in(steps), secrets, subject)
+    return masked(found["value"], secrets, any(map(secrets.hides, names_in(steps))))
+
+
+def names_in(steps: list[PathStep]) -> list[str]:
+    return [step for step in steps if isinstance(step, str)]
+
+
+def no_such_path(found: dict[str, Any], names: list[str], secrets: Secrets, subject: str) -> RnmcpError:
     reached, name = write_path(names[: found["missing"]]), names[found["missing"]]
     keys = [secrets.mask(key) for key in found["keys"]]
     has = (
@@ -74,7 +81,7 @@ def masked_at(found: dict[str, Any], steps: list[PathStep], secrets: Secrets, su
         else ", ".join(map(name_or_quote, keys[:30])) or "no keys"
     )
     where = f" at {reached}" if reached else ""
-    raise RnmcpError(
+    return RnmcpError(
         f"{subject} has no {name_or_quote(name)}{where}.{one_line(did_you_mean(name, keys))} It has {has}."
     )
 
@@ -111,6 +118,18 @@ def block(preview: Preview, indent: str = "") -> str:
     lines = [*(label + block(value, inner) for label, value in members), *_rest(preview, len(members))]
     opening, closing = _brackets(preview)
     return opening + "".join(f"\n{inner}{each}" for each in lines) + f"\n{indent}{closing}"
+
+
+def plain(preview: Preview) -> object:
+    """As ordinary JSON. What JSON cannot say, and what was cut, becomes a string that says so."""
+    if not isinstance(preview, dict):
+        return preview
+    if "kind" not in preview:
+        return inline(preview)
+    rest = _rest(preview, len(_members(preview)))
+    if "items" in preview:
+        return [*map(plain, preview["items"]), *rest]
+    return {**{key: plain(value) for key, value in preview["entries"]}, **dict(zip("…", rest, strict=False))}
 
 
 def is_cut(preview: Preview) -> bool:

@@ -15,6 +15,7 @@ function start() {
     require('./react/catalog').start();
     require('./react/refs').start();
     require('./screen/text').start();
+    require('./screen/fields').start();
     require('./state/history').start();
     require('./act/timers').start();
     require('./act/settle').start();

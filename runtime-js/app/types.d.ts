@@ -173,5 +173,13 @@ declare var clearTimeout: (id: number | undefined) => void;
 declare var setInterval: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
 declare var requestAnimationFrame: (callback: (time: number) => void) => number;
 
+/** Written by rnmcp_cli/link/credentials.py. */
+declare module '*/pairing.json' {
+  export const project: string;
+  export const port: number;
+  export const token: string;
+  export const hubProofHash: string;
+}
+
 // The runtime uses the app's own copy, of whichever version.
 declare module 'react-native';

@@ -17,7 +17,7 @@ const literal = (text) => ({ literal: text.slice(0, 500) });
 /** @param {any} error */
 const thrown = (error) => literal(`<throws ${error?.message}>`);
 
-/** @param {any} value */
+/** @type {(value: any) => boolean} */
 const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 
 /**
@@ -110,7 +110,7 @@ function membersOf(value, from, count) {
   if (value instanceof Set || isList(value)) {
     const items =
       value instanceof Set ? take(value, from, count) : Array.from(value.slice(from, from + count));
-    return { size: value.size ?? value.length, listed: true, members: items.map((item) => ['', () => item]) };
+    return { size: /** @type {any} */ (value).size ?? value.length, listed: true, members: items.map((item) => ['', () => item]) };
   }
   const keys = Object.keys(value);
   const shown = keys.slice(from, from + count);

@@ -65,6 +65,7 @@ function innerType(type) {
  */
 function namesOf(fiber) {
   if (isHost(fiber)) return [fiber.type];
+  if (!isComponent(fiber)) return ['Fragment'];
   const known = namesByType.get(fiber.elementType);
   if (known) return known;
   /** @type {Set<unknown>} */

@@ -5,6 +5,7 @@ const FUNCTION = 0;
 const CLASS = 1;
 const HOST = 5;
 const RAW_TEXT = 6;
+const PROVIDER = 10;
 const FORWARD_REF = 11;
 const MEMO = 14;
 const SIMPLE_MEMO = 15;
@@ -150,6 +151,22 @@ const viewTagOf = (host) => host.stateNode.canonical.nativeTag;
  */
 const livePropsOf = (host) => host.stateNode?.canonical.currentProps ?? null;
 
+/**
+ * The outermost value of this kind that a context provides to a fiber. Either fiber of a pair will do,
+ * as long as the value is one that its provider keeps.
+ * @param {Fiber} fiber
+ * @param {(value: any) => boolean} isWanted
+ * @returns {any}
+ */
+function providedAbove(fiber, isWanted) {
+  let found;
+  for (let above = fiber.return; above !== null; above = above.return) {
+    const value = above.tag === PROVIDER ? above.memoizedProps.value : null;
+    if (value && isWanted(value)) found = value;
+  }
+  return found;
+}
+
 module.exports = {
   descend,
   didRender,
@@ -166,6 +183,7 @@ module.exports = {
   isSuspendedAway,
   livePropsOf,
   lookUp,
+  providedAbove,
   renderingFiber,
   shadowNodeOf,
   viewTagOf,

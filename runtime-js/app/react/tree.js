@@ -4,8 +4,11 @@
 // reading goes down from a root, and a TreeNode keeps the path by which it came.
 
 const { isAuthored } = require('./authorship');
+const { testIdOf } = require('./catalog');
 const { rootFibers } = require('./commits');
 const { isElement, isHost } = require('./fiber');
+
+const MAX_LIBRARY_DEPTH = 40;
 
 /**
  * The fibers on the paths from the roots to `fibers`, both of each pair.
@@ -90,7 +93,21 @@ function elementOf(start) {
     // Within a library, only the component next to the view says what the view is.
     if (isHost(element.fiber) && isElement(node.fiber)) element = node;
   }
-  return element;
+  return giverOfTestId(element) ?? element;
+}
+
+/**
+ * The author's element whose testID a library handed down to a view deep inside it.
+ * @param {TreeNode} inner
+ */
+function giverOfTestId(inner) {
+  const id = testIdOf(inner.fiber);
+  if (id === undefined) return null;
+  let hops = 0;
+  const above = nearest(inner.parent, ({ fiber }) => {
+    return ++hops > MAX_LIBRARY_DEPTH || (testIdOf(fiber) === id && (isHost(fiber) || isAuthored(fiber)));
+  });
+  return above && hops <= MAX_LIBRARY_DEPTH && !isHost(above.fiber) ? above : null;
 }
 
 module.exports = { elementOf, isWithin, nearest, pathsTo, rootNodes, walkBelow, wrapperOf };

@@ -1,0 +1,114 @@
+'use strict';
+
+// An action's span: what the screen was before it, and the wait for the work that it started.
+
+const { FRAME_MS, after, cancel, delay } = require('../clock');
+const { hasPendingRender, observe } = require('../react/commits');
+const journal = require('../record/journal');
+const { awaitEvent } = require('../record/waiting');
+const { refusal } = require('../refusal');
+const { readScreen } = require('../screen/outline');
+const { subscribeToProvidedStores } = require('../state/stores');
+const { watchAnimations } = require('./animations');
+const { takeLongTimers } = require('./timers');
+const work = require('./work');
+
+// Layout events and answers of native modules take a frame or so to come back.
+const QUIET_MS = 2 * FRAME_MS;
+// Renders that go on with no work to explain them are an animation or a clock.
+const MAX_RESTLESS_TURNS = 8;
+const MAX_PENDING_RENDER_MS = 2000;
+// An action whose caller has died must not stay open.
+const ABANDONED_MS = 90_000;
+
+/** @typedef {{since: number, before: object, missingNative: number, close: () => void}} Span */
+
+/** @type {Map<number, Span>} */
+const spans = new Map();
+let count = 0;
+let activity = 0;
+
+function start() {
+  observe({ committed: () => void journal.note('commit') });
+  journal.watch((kind) => {
+    if (kind !== 'log' && kind !== 'frame' && !work.isBackground()) activity++;
+  });
+}
+
+/** @returns {number} pass it to `settle` */
+function beginAction() {
+  watchAnimations();
+  subscribeToProvidedStores();
+  takeLongTimers();
+  const id = ++count;
+  const before = readScreen();
+  const closeWork = work.openAction();
+  const abandonment = after(close, ABANDONED_MS);
+  function close() {
+    closeWork();
+    cancel(abandonment);
+    spans.delete(id);
+  }
+  const missingNative = globalThis.__rnmcpHeadless?.missingNative.length ?? 0;
+  spans.set(id, { since: journal.now(), before, missingNative, close });
+  return id;
+}
+
+/** @param {number} action one that came to nothing */
+const abandonAction = (action) => spans.get(action)?.close();
+
+/**
+ * @param {number} ms
+ * @returns {Promise<boolean>} false where the time ran out first
+ */
+async function quiet(ms) {
+  const deadline = Date.now() + ms;
+  let restlessTurns = 0;
+  let idleSince = Date.now();
+  while (Date.now() < deadline) {
+    if (work.unfinished().length > 0) {
+      await awaitEvent({ kinds: ['work'], ms: deadline - Date.now() });
+      restlessTurns = 0;
+      idleSince = Date.now();
+      continue;
+    }
+    const seen = activity;
+    // Two timers, because on a starved thread one may fall due before the work that was queued behind it.
+    await delay(QUIET_MS / 2);
+    if (activity === seen) await delay(QUIET_MS / 2);
+    if (work.unfinished().length > 0) continue;
+    if (hasPendingRender() && Date.now() - idleSince < MAX_PENDING_RENDER_MS) continue;
+    if (activity === seen || ++restlessTurns >= MAX_RESTLESS_TURNS) return true;
+  }
+  return work.unfinished().length === 0;
+}
+
+/** @param {{action: number, ms: number}} params */
+async function settle({ action, ms }) {
+  const span = spans.get(action);
+  if (!span)
+    throw refusal(
+      'The action took so long that its effects are no longer known. `describe_ui` shows the screen.',
+    );
+  try {
+    const isSettled = await quiet(ms);
+    return {
+      since: span.since,
+      kinds: journal.kindsAfter(span.since),
+      before: span.before,
+      after: readScreen(),
+      running: isSettled
+        ? []
+        : work
+            .unfinished()
+            .slice(0, 20)
+            .map(({ kind, label }) => ({ kind, label })),
+      longTimers: takeLongTimers().slice(0, 20),
+      missingNative: globalThis.__rnmcpHeadless?.missingNative.slice(span.missingNative) ?? [],
+    };
+  } finally {
+    span.close();
+  }
+}
+
+module.exports = { abandonAction, beginAction, quiet, settle, start };

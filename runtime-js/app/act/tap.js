@@ -1,0 +1,135 @@
+'use strict';
+
+const { FRAME_MS, delay } = require('../clock');
+const { isHost, livePropsOf } = require('../react/fiber');
+const { nearest } = require('../react/tree');
+const { openAlert } = require('../record/alerts');
+const { factsOf } = require('../screen/elements');
+const { tidy } = require('../screen/text');
+const { checkedState, isPressable, isSelectedTab, tabBarOf } = require('../screen/traits');
+const { kindOf } = require('../screen/views');
+const { aimAt, isNativeGesture } = require('./aim');
+const { ignorePressFeedback } = require('./animations');
+const { createEvent, emit, runHandler } = require('./events');
+const { putFinger } = require('./finger');
+const { beginAction } = require('./settle');
+
+const BETWEEN_TAPS_MS = 50;
+const LONG_PRESS_MS = 500;
+const MAX_WRAPPERS = 30;
+
+/**
+ * An Alert has no fibers, so its buttons answer only to their refs and their text.
+ * @param {Target} target
+ */
+function alertButtonFor({ ref, selector }) {
+  const buttons = openAlert()?.buttons ?? [];
+  const step = selector?.[0][selector[0].length - 1];
+  const text = step?.texts[0] ?? step?.attributes.find(({ path }) => path[0] === 'title')?.value;
+  const exact = buttons.filter((button) => button.ref === ref || tidy(button.text) === text);
+  const found =
+    exact.length > 0 || !text ? exact : buttons.filter((button) => tidy(button.text).includes(text));
+  return found.length === 1 ? { ...found[0], index: buttons.indexOf(found[0]) } : null;
+}
+
+/** @param {TreeNode} tab */
+function selectTab(tab) {
+  const bar = tabBarOf(tab)?.fiber;
+  const { screenKey, tabKey } = tab.fiber.memoizedProps;
+  if (!bar) return;
+  emit(bar, 'onNativeFocusChange', { tabKey: tabKey ?? screenKey, screenKey });
+  emit(bar, 'onTabSelected', {
+    selectedScreenKey: screenKey,
+    provenance: (bar.memoizedProps.navStateRequest?.baseProvenance ?? 0) + 1,
+    isRepeated: isSelectedTab(tab),
+    hasTriggeredSpecialEffect: false,
+    actionOrigin: 'user',
+  });
+}
+
+/**
+ * react-native-gesture-handler recognises its buttons' touches natively, so the way in is their own prop.
+ * @param {TreeNode} button
+ * @param {number} holdMs
+ */
+function pressGestureButton(button, holdMs) {
+  /** @type {Props | null} */
+  let props = null;
+  let hops = 0;
+  // The outermost wrapper has the app's own callbacks.
+  nearest(button.parent, ({ fiber }) => {
+    if (fiber.memoizedProps?.onPress || fiber.memoizedProps?.onLongPress) props = fiber.memoizedProps;
+    return isHost(fiber) ? !/Gesture/.test(fiber.type) : ++hops > MAX_WRAPPERS;
+  });
+  const { onPress, onLongPress, delayLongPress = LONG_PRESS_MS } = props ?? /** @type {Props} */ ({});
+  const handler = onLongPress && holdMs >= delayLongPress ? onLongPress : onPress;
+  if (handler) runHandler(() => handler(createEvent(button.fiber, {})));
+  return Boolean(handler);
+}
+
+/**
+ * @param {import('./aim').Aim} aim
+ * @param {number} holdMs
+ * @returns {Promise<boolean>} whether anything took the touch
+ */
+async function press({ control, touched, point }, holdMs) {
+  if (!livePropsOf(touched.fiber)) return false;
+  const kind = control && kindOf(control.fiber);
+  if (control && kind === 'tab') return (selectTab(control), true);
+  if (control && kind === 'gestureButton') return pressGestureButton(control, holdMs);
+  ignorePressFeedback(touched);
+  const finger = putFinger(touched, point);
+  // One more turn of the timers, so that a hold as long as the long-press delay is a long press.
+  await delay(holdMs > 0 ? holdMs + FRAME_MS : 0);
+  finger.lift();
+  if (control && kind === 'switch') {
+    const props = livePropsOf(control.fiber);
+    emit(control.fiber, 'onChange', {
+      value: !checkedState({ ...control.fiber, memoizedProps: props ?? {} }),
+    });
+  }
+  return finger.isHeard();
+}
+
+/**
+ * What only the device can do with this touch.
+ * @param {import('./aim').Aim} aim
+ */
+function nativeNeedOf({ control, touched }) {
+  const first = nearest(touched, (node) => node.fiber === control?.fiber || isNativeGesture(node));
+  if (first && first.fiber !== control?.fiber) return 'gesture';
+  return !control && !/^(RCT|RNS|Android|RNCSafeArea)/.test(touched.fiber.type) ? 'view' : undefined;
+}
+
+/**
+ * With `native` in the answer the touch has not been made: the caller makes it through the device.
+ * @param {{target: Target, holdMs: number, count: number, native?: boolean}} params
+ */
+async function tap({ target, holdMs, count, native }) {
+  const button = alertButtonFor(target);
+  if (button) {
+    const element = { ref: button.ref, type: 'Alert button', text: button.text };
+    return { action: beginAction(), element, preparations: [], native: 'alert', alertButton: button };
+  }
+  const aim = await aimAt(target);
+  if ('obstacle' in aim) return aim;
+  const { element, point, preparations, control } = aim;
+  const facts = factsOf(element);
+  const started = { action: beginAction(), element: facts, point, preparations };
+  const isInJavaScriptOnly = control !== null && kindOf(control.fiber) === 'tab';
+  const need = native && !isInJavaScriptOnly ? 'asked' : nativeNeedOf(aim);
+  if (need) return { ...started, native: need };
+
+  let isHeard = false;
+  for (let done = 0; done < count; done++) {
+    if (done > 0) await delay(BETWEEN_TAPS_MS);
+    isHeard = (await press(aim, holdMs)) || isHeard;
+  }
+  return {
+    ...started,
+    unheard: !isHeard || undefined,
+    declined: !isHeard && control !== null && isPressable(control.fiber),
+  };
+}
+
+module.exports = { tap };

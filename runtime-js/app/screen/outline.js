@@ -1,0 +1,146 @@
+'use strict';
+
+// What a person sees: a flat list of the views that say or do something. rnmcp_cli/screen/outline.py words it.
+
+const { testIdOf } = require('../react/catalog');
+const { hostsOf, viewTagOf } = require('../react/fiber');
+const { refOf } = require('../react/refs');
+const { elementOf, isWithin, nearest } = require('../react/tree');
+const { openAlert } = require('../record/alerts');
+const { isEmpty, keyboardTop, paragraphAround, rounded } = require('./geometry');
+const { walkApp } = require('./hidden');
+const { currentRoute } = require('./routes');
+const { coverOf, readScene } = require('./scene');
+const { refreshControlOf, scrollStateOf } = require('./scrollers');
+const { drawnText } = require('./text');
+const { isPressable, tabBarOf, traitsOf } = require('./traits');
+const { kindOf } = require('./views');
+
+const MAX_ITEMS = 1500;
+const MAX_TEXT = 4000;
+const ICON_GLYPH = /^([\ue000-\uf8ff]|[\udb80-\udbff][\udc00-\udfff])$/;
+const DRAWS_NOTHING_ITSELF = /^(RCT|RNS(?!VGSvg)|RNCSafeArea|RNGesture|Android|DebuggingOverlay)|^View$/;
+
+/** @param {TreeNode} text */
+function iconName(text) {
+  let hops = 0;
+  const icon = nearest(text, ({ fiber }) => typeof fiber.memoizedProps?.name === 'string' || ++hops > 8);
+  return icon?.fiber.memoizedProps?.name;
+}
+
+/** @param {TreeNode} scroller */
+function scrollFacts(scroller) {
+  const { horizontal, before, after } = scrollStateOf(scroller);
+  const sides = horizontal ? ['left', 'right'] : ['above', 'below'];
+  const refresh = refreshControlOf(scroller)?.fiber.memoizedProps;
+  return {
+    more: sides.filter((_, index) => [before, after][index] > 1),
+    refresh: refresh && Boolean(refresh.refreshing),
+  };
+}
+
+/**
+ * @param {TreeNode} node a host view
+ * @param {View} view the node's own, or for a span that of its paragraph
+ * @returns {Props | null} null for a view that is only there for layout
+ */
+function itemOf(node, view) {
+  const host = node.fiber;
+  const props = host.memoizedProps;
+  const kind = kindOf(host);
+  const isForeign = !kind && view.children.length === 0 && !DRAWS_NOTHING_ITSELF.test(host.type);
+  const saysSomething = props.testID || props.accessibilityLabel || props.role || props.accessibilityRole;
+  if (!kind && !isForeign && !saysSomething && !props.onResponderRelease && !props['aria-label']) return null;
+  if (kind === 'screen' || kind === 'refresh' || (kind === 'spinner' && props.animating === false))
+    return null;
+  if (kind === 'tab' && tabBarOf(node)?.fiber.memoizedProps.tabBarHidden) return null;
+
+  /** @type {Props} */
+  const item = traitsOf(node);
+  item.key = viewTagOf(host);
+  item.testID = testIdOf(host) ?? props.tabBarItemTestID;
+  item.box = rounded(view.seen);
+  if (isForeign && !item.role) item.role = host.type.replace(/^(ViewManagerAdapter_|RNC?)/, '');
+  if (kind === 'scroller') Object.assign(item, scrollFacts(node));
+  if (kind === 'text' || kind === 'span' || kind === 'header' || kind === 'tab') {
+    const text = drawnText(host);
+    if (ICON_GLYPH.test(text))
+      Object.assign(item, { role: item.control ? item.role : 'icon', label: item.label ?? iconName(node) });
+    else if (text) item.text = text.slice(0, MAX_TEXT);
+    else if (!item.control && !item.testID) return null;
+  }
+  const needsRef = item.control || item.testID || !/^(text|heading|icon|image|progressbar)$/.test(item.role);
+  if (needsRef) item.ref = refOf(elementOf(node).fiber);
+  return item;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ */
+function isShown(scene, view) {
+  const kind = kindOf(view.node.fiber);
+  if (kind === 'header' || kind === 'tab' || kind === 'modal') return view.opacity > 0;
+  return view.opacity > 0 && !isEmpty(view.seen) && coverOf(scene, view) === null;
+}
+
+/**
+ * Native bars stand anywhere among their siblings, but a header is read first and tabs last.
+ * @param {Props[]} items
+ */
+const inReadingOrder = (items) =>
+  ['header', undefined, 'tab'].flatMap((bar) => items.filter((item) => item.bar === bar));
+
+/**
+ * @param {TreeNode | null} within
+ * @param {Scene} scene
+ */
+function itemsOn(within, scene) {
+  const top = within && (paragraphAround(within) ?? within);
+  const tops = top && new Set(hostsOf(top.fiber));
+  const isAllWithin = !top || (scene.modal !== null && isWithin(scene.modal, top.fiber));
+  /** @type {Props[]} */
+  const items = [];
+  /** @type {Map<View | null, {key?: number, bar?: string, isWithin: boolean}>} */
+  const contexts = new Map([[null, { isWithin: isAllWithin }]]);
+  for (const view of scene.views) {
+    const { node } = view;
+    const kind = kindOf(node.fiber);
+    let context = contexts.get(view.parent) ?? { isWithin: false };
+    if (tops?.has(node.fiber)) context = { ...context, isWithin: true };
+    if (kind === 'header') context = { ...context, bar: 'header' };
+    const item = context.isWithin ? itemOf(node, view) : null;
+    if (item && isShown(scene, view)) {
+      const { key: parent, bar } = context;
+      items.push(
+        Object.assign(item, kind === 'tab' ? { bar: 'tab' } : { parent: bar ? undefined : parent, bar }),
+      );
+      if (bar && parent !== undefined && items.some((each) => each.key === parent && each.bar === bar))
+        item.parent = parent;
+      if (kind !== 'tab' && kind !== 'header') context = { ...context, key: item.key };
+      if (kind === 'text') {
+        walkApp([node], null, false, (span) => {
+          const link = kindOf(span.fiber) === 'span' && isPressable(span.fiber) && itemOf(span, view);
+          if (link) items.push(Object.assign(link, { parent: item.key, bar }));
+          return true;
+        });
+      }
+    }
+    contexts.set(view, context);
+  }
+  return inReadingOrder(items);
+}
+
+/** @param {TreeNode | null} [within] */
+function readScreen(within = null) {
+  const items = itemsOn(within, readScene());
+  return {
+    route: currentRoute(),
+    alert: openAlert(),
+    keyboard: keyboardTop(),
+    items: items.slice(0, MAX_ITEMS),
+    omitted: Math.max(0, items.length - MAX_ITEMS),
+  };
+}
+
+module.exports = { isShown, itemsOn, readScreen };

@@ -1,0 +1,102 @@
+'use strict';
+
+// The ring of state changes. It keeps the old and new values themselves, and compares them when asked.
+
+const work = require('../act/work');
+const journal = require('../record/journal');
+const { preview } = require('../values');
+
+const KEPT = 1000;
+const MAX_DEPTH = 4;
+const MAX_PARTS = 6;
+const MAX_COMPARED = 200;
+
+/** @typedef {{owner: string, fiber?: Fiber, path: string[], from: unknown, to: unknown}} Change */
+
+/** @type {ReturnType<typeof journal.createRing<Change & {moment: number, time: number, background: boolean}>>} */
+const ring = journal.createRing(KEPT);
+
+/** @param {Change} change */
+function noteChange(change) {
+  ring.add({ ...change, moment: journal.note('state'), time: Date.now(), background: work.isBackground() });
+}
+
+/** @param {any} value */
+const isPlain = (value) =>
+  Array.isArray(value) ||
+  (typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype);
+
+/**
+ * The smallest parts that differ, or the whole where those would be many.
+ * @param {string[]} path
+ * @param {any} from
+ * @param {any} to
+ * @returns {{path: string[], from: unknown, to: unknown}[]}
+ */
+function differences(path, from, to, depth = 0) {
+  if (Object.is(from, to) || (typeof from === 'function' && typeof to === 'function')) return [];
+  const whole = [{ path, from, to }];
+  if (
+    depth >= MAX_DEPTH ||
+    !isPlain(from) ||
+    !isPlain(to) ||
+    from.length !== to.length ||
+    to.length > MAX_COMPARED * 50
+  )
+    return whole;
+  const keys = Array.from(new Set([...Object.keys(from), ...Object.keys(to)]));
+  const parts = [];
+  for (const key of keys) {
+    parts.push(...differences([...path, key], from[key], to[key], depth + 1));
+    // A store's own keys are always named.
+    if (parts.length > (path.length === 0 ? MAX_COMPARED : MAX_PARTS)) return whole;
+  }
+  return parts;
+}
+
+/** @param {Change} change */
+function partsOf({ path, from, to }) {
+  try {
+    return differences(path, from, to);
+  } catch {
+    return [{ path, from, to }];
+  }
+}
+
+/**
+ * @param {{since?: number, until?: number, limit: number}} params
+ * @param {(change: Change) => boolean} isWanted
+ */
+function readChanges({ since = 0, until = Infinity, limit }, isWanted) {
+  const wanted = ring
+    .all()
+    .filter((change) => change.moment > since && change.moment <= until && isWanted(change));
+  const budget = { members: 12, each: 8, chars: 200, depth: 2 };
+  /** @type {Map<unknown, number>} */
+  const instances = new Map();
+  /** @param {Change} change */
+  function instanceOf({ fiber }) {
+    const known = instances.get(fiber) ?? instances.get(fiber?.alternate ?? fiber) ?? instances.size;
+    instances.set(fiber, known);
+    return known;
+  }
+  const changes = wanted.slice(-limit).flatMap((change) =>
+    partsOf(change).map(({ path, from, to }) => ({
+      owner: change.owner,
+      instance: instanceOf(change),
+      ago: Date.now() - change.time,
+      background: change.background,
+      path,
+      // Under its own name, so that a secret is noted as one.
+      values: [from, to].map(
+        (value) =>
+          preview({ [path[path.length - 1] ?? '']: value }, { ...budget, depth: 3 }).entries?.[0]?.[1] ??
+          null,
+      ),
+    })),
+  );
+  const dropped = since === 0 || (ring.all()[0]?.moment ?? 0) > since + 1 ? ring.dropped() : 0;
+  return { changes, omitted: Math.max(0, wanted.length - limit), dropped };
+}
+
+module.exports = { noteChange, readChanges };

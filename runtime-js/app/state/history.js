@@ -1,0 +1,63 @@
+'use strict';
+
+// Notes which variables of the app's own components each render changed.
+
+const { isOwnComponent, nameOf } = require('../react/authorship');
+const hooks = require('../react/hooks');
+const { noteNamed } = require('../secrets');
+const { noteChange } = require('./changes');
+const { isStoreHook } = require('./stores');
+const { variablesOf } = require('./variables');
+
+// What follows from other state, which is noted where it lives.
+const DERIVED =
+  /^use(Memo|Ref|Context|Id|Route|Theme|Selector|AppSelector|Store|DeferredValue|IsFocused|\w*SearchParams)?$/;
+
+/**
+ * Most renders change nothing, and this says so without building anything.
+ * @param {HookCall[] | undefined} before
+ * @param {HookCall[] | undefined} after
+ */
+function isUnchanged(before, after) {
+  if (!before || !after || before.length !== after.length) return false;
+  for (let i = 0; i < after.length; i++) {
+    const { value, site, firstInner } = after[i];
+    const old = before[i].value;
+    if (old === value || firstInner !== i || DERIVED.test(site[0])) continue;
+    if (
+      !Array.isArray(value) ||
+      !Array.isArray(old) ||
+      typeof value[1] !== 'function' ||
+      !Object.is(old[0], value[0])
+    )
+      return false;
+  }
+  return true;
+}
+
+/**
+ * @param {Fiber} fiber
+ * @param {StateSource} before
+ * @param {StateSource} after
+ */
+function onRender(fiber, before, after) {
+  if (isUnchanged(before.calls, after.calls) || (!after.calls && !isOwnComponent(fiber))) return;
+  const old = variablesOf(before);
+  for (const { name, hook, value, isLeaf } of variablesOf(after)) {
+    const from = old.find((variable) => variable.name === name)?.value;
+    if (Object.is(from, value) || !isLeaf || DERIVED.test(hook) || isStoreHook(hook)) continue;
+    noteNamed(name, value);
+    noteChange({ owner: nameOf(fiber), fiber, path: name.split('.'), from, to: value });
+  }
+}
+
+const start = () =>
+  hooks.start((fiber, before, after) => {
+    try {
+      onRender(fiber, before, after);
+    } catch {
+      // A getter of the app's threw. `state` shows that; the commit's other observers must still run.
+    }
+  });
+
+module.exports = { start };
