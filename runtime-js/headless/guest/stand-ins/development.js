@@ -4,7 +4,7 @@
 
 const LEVELS = ['debug', 'log', 'warn', 'error'];
 /** What the New Architecture turns on natively in React Native 0.76. @type {Record<string, boolean>} */
-const FLAGS = { enableMicrotasks: true };
+const FLAGS = { enableMicrotasks: true, useModernRuntimeScheduler: true };
 
 /** @type {StandIn} */
 module.exports = ({ options, post, inert, emitter }) => {

@@ -57,8 +57,18 @@ module.exports = ({ now, startedAt, inert }) => {
     takeRecords: () => [],
     ...inert('observe', 'disconnect'),
   };
+  // React Native 0.76 keeps the entries in a module of their own.
+  /** @type {Functions} */
+  const NativePerformanceObserverCxx = {
+    ...NativePerformanceCxx,
+    getEntries: (type, name) => entries.filter(matching(type, name)),
+    clearEntries: (type, name) => clearing(type)(name),
+    popPendingEntries: () => ({ entries: [], droppedEntriesCount: 0 }),
+    ...inert('startReporting', 'stopReporting', 'setIsBuffered', 'setDurationThreshold'),
+    ...inert('setOnPerformanceEntryCallback'),
+  };
   return {
     globals: { nativePerformanceNow: now },
-    modules: { NativePerformanceCxx, NativePerformanceObserverCxx: null },
+    modules: { NativePerformanceCxx, NativePerformanceObserverCxx },
   };
 };
