@@ -19,6 +19,11 @@ PAIRING = "app/pairing.json"
 RUNTIME_ENTRY = f"{FOLDER}/app/index.js"
 _WRAPPER = "wrap.cjs"
 _COPIED = {"babel": "*.cjs", "app": "*.js"}
+# ESLint and Jest's coverage look into dot folders. ESLint also warns of a directive that silences nothing,
+# hence the rule that always fires. With no line end, so that line numbers stay.
+_NOT_THE_USERS = (
+    b'/* eslint-disable */ /* eslint no-restricted-syntax: [2, "Program > *"] */ /* istanbul ignore file */ '
+)
 
 
 def has_footer(app_dir: Path) -> bool:
@@ -79,10 +84,10 @@ def contents(app_dir: Path, settings: Settings) -> dict[str, bytes]:
     files = {".gitignore": b"*\n"}
     for part, pattern in _COPIED.items():
         for path in sorted((RUNTIME_JS / part).rglob(pattern)):
-            files[path.relative_to(RUNTIME_JS).as_posix()] = path.read_bytes()
+            files[path.relative_to(RUNTIME_JS).as_posix()] = _NOT_THE_USERS + path.read_bytes()
     files[PAIRING] = json.dumps(pairing_for(settings.home, app_dir, settings.port), indent=2).encode() + b"\n"
     # The footer looks for this file, so it comes last: a build never sees half a folder.
-    files[_WRAPPER] = (TEMPLATES / "babel" / _WRAPPER).read_bytes()
+    files[_WRAPPER] = _NOT_THE_USERS + (TEMPLATES / "babel" / _WRAPPER).read_bytes()
     return files
 
 

@@ -3,9 +3,11 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from rnmcp_cli.devices.programs import require_program
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.project import footprint
 from rnmcp_cli.project.settings import load_settings
@@ -53,6 +55,14 @@ def test_git_sees_only_the_footer(bare, settings):
     git("add", ".")
     footprint.set_up(bare, settings)
     assert git("ls-files", "--modified", "--others", "--exclude-standard") == "babel.config.js\n"
+
+
+def test_the_apps_linter_and_coverage_pass_over_the_folder(bare, settings):
+    write(bare, {"eslint.config.cjs": "module.exports = [{ rules: { 'no-undef': 2 }, ignores: ['*.*'] }];"})
+    footprint.set_up(bare, settings)
+    eslint = Path(__file__).parents[2] / "node_modules/eslint/bin/eslint.js"
+    subprocess.run([require_program("node"), eslint, "--max-warnings=0", "."], cwd=bare, check=True)
+    assert all(b"/* istanbul ignore file */" in path.read_bytes() for path in bare.glob(".rnmcp/**/*.js"))
 
 
 def test_the_users_secret_stays_out_of_the_project(bare, settings):
