@@ -68,6 +68,7 @@ function callHandler(host, name, event) {
   const handler = typeof prop === 'function' ? prop : prop?.__getHandler?.();
   if (!handler) return undefined;
   event.currentTarget = eventTargetOf(host);
+  event.dispatchConfig = { registrationName: name };
   return runHandler(() => handler(event));
 }
 
