@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from anyio.from_thread import start_blocking_portal
 
+from tests.support.api_server import api_server
 from tests.support.lab import copy_lab, free_port, running_project
 
 
@@ -45,6 +46,12 @@ def app(request, lab):
     """One running app for all the tests of a module. `app.show` puts a scenario on its screen."""
     with lab.launch(*request.param.split("-")) as driver:
         yield driver
+
+
+@pytest.fixture
+def api():
+    with api_server() as server:
+        yield server
 
 
 @pytest.fixture

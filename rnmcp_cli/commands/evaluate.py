@@ -1,5 +1,6 @@
 """`evaluate`: JavaScript in the app."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
@@ -72,7 +73,8 @@ async def evaluate(
         ms=timeout_ms,
     )
     if "unreadable" in answer:
-        fault = one_line(secrets.mask(answer["unreadable"]), 300)
+        # Hermes counts lines and columns in the wrapped code.
+        fault = one_line(secrets.mask(re.sub(r"\d+:\d+:", "", answer["unreadable"], count=1)), 300)
         place = snippet.error_place()
         advice = snippet.advice(answer["isHermes"]) or (f"Look at {place}." if place else "")
         raise RnmcpError(f"The code did not run. {advice} The engine says: {fault}".replace("  ", " ", 1))
@@ -82,9 +84,8 @@ async def evaluate(
         )
     if trap := snippet.trap(answer["flaws"]):
         session.notify(trap)
-    logged = await lines_since(session, answer["since"], answer["until"]) if answer["hasLogged"] else []
-    if len(logged) > _MAX_LOGGED:
-        logged = ["`logs` has what came before these lines:", *logged[-_MAX_LOGGED:]]
+    since, until = answer["span"]
+    logged = await lines_since(session, since, until, _MAX_LOGGED) if answer["hasLogged"] else []
     if "thrown" not in answer:
         return Evaluated(values.masked_at(answer, steps, secrets, "The result"), logged=logged)
     [stack] = await symbolicate(

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
 from rnmcp_cli.commands.log_entries import LogEntry, entries_from, message_of
@@ -26,7 +26,6 @@ METRO_SECONDS = 10.0
 # Beside a running app, an earlier run's errors are worth showing for this long.
 RECENT_SECONDS = 600
 MAX_EARLIER_ERRORS = 5
-_MAX_WATCHED = 200
 
 Level = Literal["debug", "log", "info", "warn", "error"]
 _METHODS: dict[str | None, list[str]] = {
@@ -119,23 +118,20 @@ async def logs(
 
 async def problems_since(session: Session, since: int) -> list[LogEntry]:
     """Warnings and errors after a moment of the app's journal, oldest first."""
-    return await _entries_since(session, since, _METHODS["warn"])
+    return (await _entries_since(session, since=since, levels=_METHODS["warn"]))[0]
 
 
-async def lines_since(session: Session, since: int, until: int | None = None) -> list[str]:
-    entries = await _entries_since(session, since, None, until)
-    return [f"{entry.level} {entry.line(1_000)}" for entry in entries]
+async def lines_since(session: Session, since: int, until: int | None = None, limit: int = 200) -> list[str]:
+    entries, total = await _entries_since(session, since=since, until=until, limit=limit)
+    skipped = [f"… {total - limit:,} earlier entries, which `logs` has"] if total > limit else []
+    return [*skipped, *(f"{entry.level} {entry.line(1_000)}" for entry in entries)]
 
 
-async def _entries_since(
-    session: Session, since: int, levels: list[str] | None, until: int | None = None
-) -> list[LogEntry]:
+async def _entries_since(session: Session, **query: Any) -> tuple[list[LogEntry], int]:
     app = await session.app()
-    answer = await app.call(
-        "logs", since=since, until=until, levels=levels, limit=None if levels else _MAX_WATCHED
-    )
+    answer = await app.call("logs", **query)
     described = [(Running(app.info.run, answer["edits"]), raw) for raw in answer["entries"]]
-    return await entries_from(described, session.secrets, app.folder, ACTION_METRO_SECONDS)
+    return await entries_from(described, session.secrets, app.folder, ACTION_METRO_SECONDS), answer["total"]
 
 
 def _filter(session: Session, grep: str | None) -> Callable[[Json], bool]:

@@ -38,8 +38,7 @@ function evaluate({ body, path, ms }) {
         const hasLogged = journal.kindsAfter(since).some((kind) => kind === 'log' || kind === 'problem');
         resolve({
           ...outcome(),
-          since,
-          until: journal.now(),
+          span: [since, journal.now()],
           hasLogged,
           flaws: engineFlaws(),
           edits: editCount(),

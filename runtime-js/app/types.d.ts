@@ -158,6 +158,7 @@ declare var nativeFabricUIManager: any;
 declare var WebSocket: any;
 declare var ErrorUtils: any;
 declare var console: any;
+declare var atob: (base64: string) => string;
 declare var btoa: (bytes: string) => string;
 declare var Blob: any;
 declare var FileReader: any;

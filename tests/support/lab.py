@@ -44,9 +44,17 @@ def eventually(check):
     return result
 
 
+def place_of(screen, mark):
+    """`screens/File.jsx:12`, for the line of a scenario that ends in the comment `// mark`."""
+    lines = (APPS / "lab" / "screens" / screen).read_text().split("\n")
+    [number] = (number for number, line in enumerate(lines, 1) if line.endswith(f"// {mark}"))
+    return f"screens/{screen}:{number}"
+
+
 def copy_lab(folder):
     copy_app(TEMPLATES / "example", folder)
     shutil.copytree(APPS / "lab", folder, dirs_exist_ok=True)
+    shutil.copytree(REPOSITORY / "node_modules/axios", folder / "node_modules/axios")
     loaders = "".join(
         f"  {file.stem}: () => require('./{file.name}'),\n"
         for file in sorted((folder / "screens").glob("*.*"))

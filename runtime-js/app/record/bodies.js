@@ -49,20 +49,24 @@ function bodyOf(data, most) {
 /**
  * Asks the native module, since a Blob of our own would free the app's bytes when it is collected.
  * @param {BlobData} blob
+ * @returns {Promise<string>}
+ */
+const readAsText = (blob) => TurboModuleRegistry.get('FileReaderModule').readAsText(blob, 'UTF-8');
+
+/**
+ * @param {BlobData} blob
  * @returns {Promise<Body>}
  */
 function readBlob({ blobId, offset, size }, length = Math.min(size, MAX_BODY_CHARS)) {
   const isCut = length < size;
-  return TurboModuleRegistry.get('FileReaderModule')
-    .readAsText({ blobId, offset, size: length }, 'UTF-8')
-    .then(
-      (/** @type {string} */ text) => ({ text, size, isCut }),
-      // iOS refuses a text that ends inside a character.
-      () =>
-        isCut && length > MAX_BODY_CHARS - 3
-          ? readBlob({ blobId, offset, size }, length - 1)
-          : { none: 'binary', size },
-    );
+  return readAsText({ blobId, offset, size: length }).then(
+    (text) => ({ text, size, isCut }),
+    // iOS refuses a text that ends inside a character.
+    () =>
+      isCut && length > MAX_BODY_CHARS - 3
+        ? readBlob({ blobId, offset, size }, length - 1)
+        : { none: 'binary', size },
+  );
 }
 
 /**
@@ -73,6 +77,20 @@ function readBlob({ blobId, offset, size }, length = Math.min(size, MAX_BODY_CHA
 function asNativeData(text, responseType, type = '') {
   if (responseType === 'blob') return new Blob([text], { type }).data;
   return responseType === 'base64' ? btoa(unescape(encodeURIComponent(text))) : text;
+}
+
+/**
+ * The way back from `asNativeData`, for a response that the app will never hold.
+ * @param {any} data
+ * @param {string} responseType
+ * @returns {Promise<string>}
+ */
+function takeText(data, responseType) {
+  if (typeof data === 'string')
+    return new Promise((resolve) =>
+      resolve(responseType === 'base64' ? decodeURIComponent(escape(atob(data))) : data),
+    );
+  return readAsText(data).finally(() => TurboModuleRegistry.get('BlobModule').release(data.blobId));
 }
 
 /** Every read of a body is one series, and never a loop. */
@@ -96,4 +114,4 @@ function countReadsAsWork() {
   }
 }
 
-module.exports = { asNativeData, beginReading, bodyOf, countReadsAsWork, isText, readBlob };
+module.exports = { asNativeData, beginReading, bodyOf, countReadsAsWork, isText, readBlob, takeText };

@@ -85,7 +85,8 @@ function noteException({
   extraData,
 }) {
   quietly(() => {
-    const wasFlattened = undecided?.first === message;
+    const first = undecided?.first;
+    const wasFlattened = typeof first === 'string' && first.includes(message.split('\n', 1)[0]);
     if (undecided && (wasFlattened || isFatal || isComponentError)) {
       const drafted = undecided.draft;
       drafted.origin = isComponentError ? 'render' : 'uncaught';

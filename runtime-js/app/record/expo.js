@@ -15,6 +15,8 @@ const rules = require('./rules');
 /** @type {WeakMap<object, Exchange>} */
 const exchanges = new WeakMap();
 /** @type {WeakSet<object>} */
+const beingRead = new WeakSet();
+/** @type {WeakSet<object>} */
 const watchedClasses = new WeakSet();
 
 /** @param {any} headers a Headers, a list of pairs or an object */
@@ -89,20 +91,31 @@ function followReading(exchange, response, name, reading) {
   );
 }
 
+/** @param {Exchange} exchange */
+function abandon(exchange) {
+  if (exchange.summary.state === 'pending' || exchange.summary.state === 'open')
+    requests.end(exchange, 'aborted');
+}
+
 /** @param {any} prototype of Expo's FetchResponse */
 function watchReading(prototype) {
   if (watchedClasses.has(prototype)) return;
   watchedClasses.add(prototype);
-  for (const name of ['text', 'arrayBuffer', 'startStreaming']) {
-    const read = prototype[name];
-    if (typeof read !== 'function') continue;
-    /** @this {any} */
-    function value() {
+  for (const name of ['text', 'arrayBuffer', 'startStreaming', 'cancelStreaming']) {
+    const original = prototype[name];
+    if (typeof original !== 'function') continue;
+    /**
+     * @this {any}
+     * @param {unknown[]} args
+     */
+    function value(...args) {
       const exchange = exchanges.get(this);
-      // A clone makes both copies read through the stream, and a second read only fails.
-      exchanges.delete(this);
-      const reading = read.call(this);
-      return exchange ? followReading(exchange, this, name, reading) : reading;
+      if (exchange && name === 'cancelStreaming') abandon(exchange);
+      // A cloned response reads its text through the stream.
+      const isFirstRead = exchange && name !== 'cancelStreaming' && !beingRead.has(this);
+      beingRead.add(this);
+      const result = original.apply(this, args);
+      return isFirstRead ? followReading(exchange, this, name, result) : result;
     }
     Object.defineProperty(prototype, name, { value, configurable: true, writable: true });
   }
@@ -155,7 +168,7 @@ function proceed(exchange, rule, send) {
   if (rule?.effect === 'mocked') return Promise.resolve(deliver(exchange, rules.answerOf(rule)));
   return send().then((response) => {
     const head = { status: response.status, headers: plainHeaders(response.headers) };
-    if (rule?.effect === 'patched') {
+    if (rule?.effect === 'patched' && rules.canPatch(head.headers, exchange.summary)) {
       const patch = (/** @type {string} */ text) => rules.patched(rule, { ...head, text }, exchange.summary);
       return response.text().then((/** @type {string} */ text) => deliver(exchange, patch(text)));
     }
@@ -197,8 +210,7 @@ function expoFetch(send, input, init) {
       new Promise((begin) => begin(proceed(exchange, rule, () => send(input, init)))).then(resolve, fail);
     });
     function abort() {
-      if (exchange.summary.state === 'pending' || exchange.summary.state === 'open')
-        requests.end(exchange, 'aborted');
+      abandon(exchange);
       if (isSent) return;
       stopWaiting?.();
       reject(Object.assign(new Error('fetch failed: The operation was aborted.'), { cause: signal.reason }));

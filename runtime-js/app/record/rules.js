@@ -26,6 +26,7 @@ const { headerOf } = require('./requests');
 const HOLD_STEP_MS = 100;
 const HOLD_STEPS = 10;
 const ON_THE_DEVICE = /^(data|file|blob|content|asset):/i;
+const MAY_BE_JSON = /^$|[/+]json\s*(;|$)|^text\/(plain|html|javascript)/i;
 const OF_THE_OLD_BODY = /^(content-(length|encoding)|etag)$/i;
 
 /** @type {{rule: Rule, pattern: RegExp}[]} newest first */
@@ -139,6 +140,16 @@ function merged(target, patch) {
 }
 
 /**
+ * @param {Record<string, string>} headers of the real response
+ * @param {import('./requests').Summary} request is labelled where its body cannot be JSON
+ */
+function canPatch(headers, request) {
+  if (MAY_BE_JSON.test(headerOf(headers, 'content-type') ?? '')) return true;
+  request.mock = 'unpatched';
+  return false;
+}
+
+/**
  * @param {Rule} rule
  * @param {Answer} real
  * @param {import('./requests').Summary} request is labelled where the patch does not fit
@@ -168,4 +179,4 @@ function start() {
 
 const FAILURE = 'The network connection failed (mocked by rnmcp).';
 
-module.exports = { FAILURE, answerOf, decide, faultOfPattern, patched, start };
+module.exports = { FAILURE, answerOf, canPatch, decide, faultOfPattern, patched, start };

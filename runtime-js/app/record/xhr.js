@@ -5,7 +5,7 @@
 
 const { DeviceEventEmitter, Networking } = require('react-native');
 const { after, cancel } = require('../clock');
-const { asNativeData, bodyOf, isText, readBlob } = require('./bodies');
+const { asNativeData, bodyOf, isText, readBlob, takeText } = require('./bodies');
 const { isToolTraffic } = require('./metro');
 const requests = require('./requests');
 const rules = require('./rules');
@@ -19,10 +19,10 @@ const rules = require('./rules');
  * @property {(() => void) | null} [stopWaiting]
  * @property {number} [timeoutTimer]
  * @property {boolean} [isOver]
- * @property {{rule: import('./rules').Rule, real: import('./rules').Answer}} [patching]
+ * @property {{rule: import('./rules').Rule, status: number, headers: Record<string, string>, data: any}} [patching]
  */
 
-const [RESPONSE_TYPE, INCREMENTAL, TIMEOUT, CALLBACK] = [5, 6, 7, 8];
+const [URL, RESPONSE_TYPE, TIMEOUT, CALLBACK] = [2, 5, 7, 8];
 const RESPONSE = 'didReceiveNetworkResponse';
 const DATA = 'didReceiveNetworkData';
 const COMPLETE = 'didCompleteNetworkResponse';
@@ -63,7 +63,7 @@ function deliver(flight, { status, headers, text }) {
   }
   requests.keepBody(exchange, 'response', requests.textBody(text));
   try {
-    DeviceEventEmitter.emit(RESPONSE, [ownId, status, { ...headers }, args[2]]);
+    DeviceEventEmitter.emit(RESPONSE, [ownId, status, { ...headers }, args[URL]]);
     DeviceEventEmitter.emit(DATA, [ownId, data]);
   } finally {
     // Also where a handler of the app has thrown.
@@ -79,11 +79,7 @@ function proceed(flight, rule) {
   if (rule?.effect === 'failed') return fail(flight, rules.FAILURE);
   if (rule?.effect === 'mocked') return deliver(flight, rules.answerOf(rule));
   const args = flight.args.slice();
-  if (rule?.effect === 'patched') {
-    flight.patching = { rule, real: { status: 0, headers: {}, text: '' } };
-    args[RESPONSE_TYPE] = 'text';
-    args[INCREMENTAL] = false;
-  }
+  if (rule?.effect === 'patched') flight.patching = { rule, status: 0, headers: {}, data: '' };
   if (flight.timeoutTimer !== undefined) {
     cancel(flight.timeoutTimer);
     args[TIMEOUT] = Math.max(1, args[TIMEOUT] - (Date.now() - flight.exchange.summary.time));
@@ -175,11 +171,22 @@ const RECORDERS = {
  * @param {string} name
  * @param {any[]} event
  */
-function gather(flight, { rule, real }, name, event) {
-  if (name === RESPONSE) Object.assign(real, { status: event[1], headers: event[2] ?? {} });
-  else if (name !== COMPLETE) real.text += event[1];
-  else if (event[1]) fail(flight, event[1], event[2]);
-  else deliver(flight, rules.patched(rule, real, flight.exchange.summary));
+function gather(flight, patching, name, event) {
+  if (name === RESPONSE) return void Object.assign(patching, { status: event[1], headers: event[2] ?? {} });
+  if (name !== COMPLETE) return void (patching.data = name === DATA ? event[1] : patching.data + event[1]);
+  if (event[1]) return fail(flight, event[1], event[2]);
+  const { rule, status, headers, data } = patching;
+  // In a timer, where what the app's handlers throw is an uncaught error and not our rejection.
+  takeText(data, flight.args[RESPONSE_TYPE]).then(
+    (text) =>
+      after(
+        () =>
+          flight.isOver ||
+          deliver(flight, rules.patched(rule, { status, headers, text }, flight.exchange.summary)),
+        0,
+      ),
+    (error) => after(() => fail(flight, error), 0),
+  );
 }
 
 function start() {
@@ -189,6 +196,16 @@ function start() {
   for (const name of Object.keys(RECORDERS)) {
     DeviceEventEmitter.addListener(name, (/** @type {any[]} */ event) => {
       const flight = flights.get(event[0]);
+      if (
+        flight?.patching &&
+        name === RESPONSE &&
+        event[0] >= 0 &&
+        !rules.canPatch(event[2] ?? {}, flight.exchange.summary)
+      ) {
+        // The app takes the native id in time for this very event.
+        flight.patching = undefined;
+        flight.args[CALLBACK](event[0]);
+      }
       if (flight?.patching && event[0] >= 0) return gather(flight, flight.patching, name, event);
       try {
         if (flight) RECORDERS[name](flight, event);

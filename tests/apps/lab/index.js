@@ -22,4 +22,7 @@ function Lab() {
 
 // Scenarios note what happens to them in `lab.seen`.
 globalThis.lab = { seen: [] };
+// A stand-in may name a URL to fetch while the bundle loads.
+if (globalThis.startUpUrl)
+  globalThis.lab.startUp = fetch(globalThis.startUpUrl).then((reply) => reply.text());
 AppRegistry.registerComponent(name, () => Lab);

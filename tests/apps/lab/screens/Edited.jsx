@@ -1,0 +1,6 @@
+// Tests change this file while the app runs, and put it back.
+import { Text } from 'react-native';
+
+export default function Edited() {
+  return <Text testID="edited">first draft</Text>;
+}

@@ -1,0 +1,83 @@
+import pytest
+
+from rnmcp_cli.commands.freshness import await_refresh, staleness
+from tests.support.lab import eventually, place_of
+
+HMR = "require('Libraries/Utilities/HMRClient')"
+
+
+def stale(app):
+    return app.project.portal.call(staleness, app.session)
+
+
+@pytest.fixture
+def edit(app):
+    """Changes files of the running app, and afterwards waits until they are back as they were."""
+    originals = {}
+
+    def change(name, rewrite):
+        file = app.project.folder / "screens" / name
+        file.write_bytes(rewrite(originals.setdefault(file, file.read_bytes())))
+
+    app.show("Edited")
+    eventually(lambda: app.call("runningCode")["isListening"])
+    assert stale(app) == []
+    yield change
+    for file, original in originals.items():
+        file.write_bytes(original)
+    eventually(lambda: not stale(app))
+
+
+def second_draft(source):
+    return source.replace(b"first", b"second")
+
+
+def test_an_edit_that_has_not_landed_is_named_until_fast_refresh_applies_it(app, edit):
+    app.ok("evaluate", code=f"({HMR}.default ?? {HMR}).disable()")
+    edit("Edited.jsx", second_draft)
+    warning = "The app runs an older screens/Edited.jsx than is on disk."
+    assert warning in app.ok("status")
+    assert warning in app.ok("tap #edited")
+    app.ok("evaluate", code=f"({HMR}.default ?? {HMR}).enable()")
+    eventually(lambda: not stale(app))
+    app.ok("expect #edited --text 'second draft'")
+    assert "older" not in app.ok("status")
+
+
+def test_a_file_with_a_bom_crlf_and_a_stray_byte_compares_equal_once_it_lands(app, edit):
+    edit(
+        "Edited.jsx",
+        lambda source: b"\xef\xbb\xbf// \xff\xe2\x82\r\n" + second_draft(source).replace(b"\n", b"\r\n"),
+    )
+    app.project.portal.call(await_refresh, app.session)
+    eventually(lambda: not stale(app))
+    app.ok("expect #edited --text 'second draft'")
+
+
+@pytest.mark.parametrize(
+    ("addition", "says"),
+    [(b"const = ;", "screens/Edited.jsx: Unexpected token"), (b"import './nope';", "./nope")],
+)
+def test_a_build_error_is_passed_on(app, edit, addition, says):
+    edit("Edited.jsx", lambda source: source + addition)
+    [line] = eventually(lambda: [line for line in stale(app) if line.startswith("Metro cannot build")])
+    assert says in line and "\\u001b" not in line
+
+
+def test_lines_stay_right_after_edits_have_moved_the_bundle(app, edit):
+    def thrown_at():
+        return app.fails("evaluate", code="require('screens/Failures').throwNow('x')").rpartition(" ")[2]
+
+    place = place_of("Failures.jsx", "thrown")
+    app.ok("evaluate", code="require('screens/Failures').complain('warn', 'before any edit')")
+    edit("Edited.jsx", lambda source: b"lab.seen.push(1);\n" * 30 + source)
+    eventually(lambda: not stale(app))
+    assert thrown_at() == place
+    for added in (2, 5):
+        edit("Failures.jsx", lambda source, added=added: b"lab.seen.push(1);\n" * added + source)
+        eventually(lambda: not stale(app))
+        assert thrown_at() == f"screens/Failures.jsx:{int(place.partition(':')[2]) + added}"
+    # Its line is in a version that Metro no longer has, and a guess would be wrong.
+    assert app.ok("logs --grep 'before any edit'").endswith(
+        ("  screens/Failures.jsx", place_of("Failures.jsx", "complained"))
+    )
