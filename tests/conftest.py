@@ -59,3 +59,11 @@ def example(app):
     """The example app as it starts."""
     app.reload()
     return app
+
+
+@pytest.fixture(scope="module", params=["ios-node", "android-hermes"])
+def public_app(request, lab):
+    """As `app`, but a server, a shell or a call that is started in the lab's folder finds it."""
+    with lab.launch(*request.param.split("-"), private=False) as driver:
+        driver.ok("expect #email --timeout-ms 60000")
+        yield driver
