@@ -6,7 +6,13 @@ export default [
   js.configs.recommended,
   {
     languageOptions: {
-      globals: { ...globals.node, __DEV__: 'readonly', nativeFabricUIManager: 'readonly', __r: 'readonly', ErrorUtils: 'readonly' },
+      globals: {
+        ...globals.node,
+        __DEV__: 'readonly',
+        nativeFabricUIManager: 'readonly',
+        __r: 'readonly',
+        ErrorUtils: 'readonly',
+      },
       parserOptions: { ecmaFeatures: { jsx: true } },
     },
     rules: {
@@ -17,7 +23,7 @@ export default [
     },
   },
   {
-    files: ['templates/**', 'tests/apps/**', 'bench/app/**', 'runtime-js/app/**'],
+    files: ['templates/**', 'tests/apps/**', 'bench/app/**', 'runtime-js/app/**', 'runtime-js/webview/**'],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rnmcp_cli.commands import native_input
 from rnmcp_cli.commands.effects import Action, Effects, begin_action, finish_action
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
@@ -17,6 +18,7 @@ MAX_TEXT_LENGTH = 100_000
 SEARCH_MS = 30_000
 
 Direction = Literal["up", "down", "left", "right"]
+Native = Annotated[bool, "through the OS"]
 
 
 @command("tap \"Button[title='로그인']\"", "tap e7 --hold-ms 600", "tap 120,340 --count 2")
@@ -25,6 +27,8 @@ async def tap(
     target: str,
     hold_ms: Annotated[int, "600 for a long press", Between(0, 10_000)] = 0,
     count: Annotated[int, Between(1, 20)] = 1,
+    native: Native = False,
+    webview: Annotated[str | None, "target is then CSS"] = None,
 ) -> Result:
     """Tap like a finger, wait for what that starts, and report every effect: screen, route, requests,
     state, errors.
@@ -32,14 +36,19 @@ async def tap(
     The target must match one element that is on the active screen, enabled and on top. It is scrolled into
     view, and the keyboard is closed if it is in the way. See [acting](acting.md).
     """
+    if webview is not None:
+        from rnmcp_cli.commands.webviews import tap_in_page
+
+        return await tap_in_page(session, webview, target, hold_ms, count, native)
+    if await native_input.is_outside_app(session, target, native):
+        return await native_input.tap_outside(session, target, hold_ms, count)
     busy_ms = count * (hold_ms + 100)
     action = await begin_action(
-        session, "tap", parse_target(target), busy_ms=busy_ms, holdMs=hold_ms, count=count
+        session, "tap", parse_target(target), busy_ms=busy_ms, holdMs=hold_ms, count=count, native=native
     )
-    if button := action.answer.get("alertButton"):
-        await action.app.call("native", method="pressAlertButton", params=button)
+    route = await native_input.tap_through_device(action, hold_ms, count)
     did = f"{'held' if hold_ms else 'tapped'} {action.element.name()}{f' {count} times' * (count > 1)}"
-    effects = await finish_action(action, did)
+    effects = await finish_action(action, did + route)
     if action.answer.get("declined"):
         effects.failure = f"{action.element.name()} declined the touch, as a disabled control does."
     elif action.answer.get("unheard"):
@@ -48,7 +57,9 @@ async def tap(
 
 
 @command("type_text #email demo@example.com", 'type_text #search "소금빵" --submit', positionals=2)
-async def type_text(session: Session, target: str, text: str, submit: bool = False) -> Result:
+async def type_text(
+    session: Session, target: str, text: str, submit: bool = False, native: Native = False
+) -> Result:
     """Replace a field's text (any script), optionally press return, and report the effects.
 
     The field is focused first. Its `maxLength` applies, and where the app then changes the text, the reply
@@ -56,10 +67,17 @@ async def type_text(session: Session, target: str, text: str, submit: bool = Fal
     """
     if len(text) > MAX_TEXT_LENGTH:
         raise UsageError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
-    action = await begin_action(session, "typeText", parse_target(target), text=text, submit=submit)
+    if await native_input.is_outside_app(session, target, native):
+        return await native_input.type_outside(session, target, text, submit)
+    if native:
+        await native_input.check_typable(session, text)
+    action = await begin_action(
+        session, "typeText", parse_target(target), text=text, submit=submit, native=native
+    )
+    route = await native_input.type_through_device(action, submit)
     field, entered = action.element, action.answer["entered"]
     effects = await finish_action(
-        action, f"typed into {field.ref} {field.tag}".strip() + " and submitted" * submit
+        action, f"typed into {field.ref} {field.tag}".strip() + " and submitted" * submit + route
     )
     if entered != text and len(entered) < len(text.replace("\r\n", " ")):
         effects.notes.append(f"maxLength cut the text to {action.answer['maxLength']} characters")
@@ -79,6 +97,7 @@ async def swipe(
     direction: Annotated[Direction | None, "of the finger: up shows what is below"] = None,
     until: Annotated[str | None, "selector to scroll into view"] = None,
     distance: Annotated[float | None, "points", Between(1, 1e7)] = None,
+    native: Native = False,
 ) -> Result:
     """Scroll, drag, or pull to refresh (down at the top), and report the effects.
 
@@ -89,7 +108,14 @@ async def swipe(
     sought = None if until is None else parse_target(until)
     if sought and sought.point:
         raise UsageError("until takes a selector or a ref, not a point.")
+    is_outside = await native_input.is_outside_app(session, target, native)
+    if sought and (native or is_outside):
+        raise UsageError(
+            "until searches from inside the app, so it goes with neither `native` nor a native ref."
+        )
     direction = direction or (None if sought else "up")
+    if direction and is_outside:
+        return await native_input.swipe_outside(session, target, direction, distance)
     action = await begin_action(
         session,
         "swipe",
@@ -98,6 +124,7 @@ async def swipe(
         direction=direction,
         until=sought and sought.wire,
         distance=distance,
+        native=native,
         ms=SEARCH_MS,
     )
     if sought:
@@ -110,7 +137,8 @@ async def swipe(
             effects = await finish_action(action, f"swiped {name} {direction} by {round(moved or 0)} points")
             effects.notes += [] if moved else ["it is at its end; `direction` is the finger's"]
             return effects
-    return await finish_action(action, f"dragged {name} {direction}")
+    route = await native_input.swipe_through_device(action)
+    return await finish_action(action, f"dragged {name} {direction}{route}")
 
 
 def _swiped(action: Action) -> str:

@@ -38,10 +38,18 @@ class Description(Result):
 
 
 @command("describe_ui", "describe_ui #feed", read_only=True)
-async def describe_ui(session: Session, target: Annotated[str | None, "only this part"] = None) -> Result:
+async def describe_ui(
+    session: Session,
+    target: Annotated[str | None, "only this part"] = None,
+    native: Annotated[bool, "the OS tree, for system dialogs"] = False,
+) -> Result:
     """What a person sees now: texts, and controls with role, state and ref. Start here.
 
     Wrappers, hidden screens, and whatever is scrolled away or covered are left out. With a Modal or an
     Alert open, only that is described. The texts inside a control stand on its line.
     """
+    if native:
+        from rnmcp_cli.commands.native_outline import describe_native
+
+        return await describe_native(session, target)
     return Description(await read_outline(session, target))

@@ -19,7 +19,7 @@ from rnmcp_cli.link.client import CALL_SECONDS
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.diff import differences, is_new_screen
 from rnmcp_cli.screen.elements import Element
-from rnmcp_cli.screen.obstacles import unobstructed
+from rnmcp_cli.screen.obstacles import BEHIND, unobstructed
 from rnmcp_cli.screen.outline import Outline
 from rnmcp_cli.screen.quoting import one_line
 from rnmcp_cli.screen.targets import Target
@@ -72,6 +72,8 @@ class Effects(Result):
     # The whole screen where `is_new_screen`, and otherwise what changed on it.
     screen: list[str] = field(default_factory=list)
     is_new_screen: bool = False
+    # A system dialog or another app has come in front.
+    is_behind: bool = False
     notes: list[str] = field(default_factory=list)
     failure: str | None = None
 
@@ -92,6 +94,8 @@ class Effects(Result):
         nothing = (
             [] if rows or screen else ["nothing happened: no change on screen or in state, and no request"]
         )
+        if self.is_behind:
+            nothing = _rows("note", [BEHIND])
         headline = [*filter(None, [self.failure]), f"{self.did}, {outcome}"]
         return "\n".join([*headline, *rows, *nothing, *_rows("note", self.notes), *screen])
 
@@ -138,7 +142,13 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
     session, secrets = action.session, action.session.secrets
     seconds = CALL_SECONDS + settle_ms / 1000
     settled, stale = await _together(
-        action.app.call("settle", seconds=seconds, action=action.answer["action"], ms=settle_ms),
+        action.app.call(
+            "settle",
+            seconds=seconds,
+            action=action.answer["action"],
+            ms=settle_ms,
+            native=action.answer.get("native"),
+        ),
         staleness(session),
     )
     ms = round((time.monotonic() - action.started) * 1000)
@@ -146,6 +156,7 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
     if prepared := [_PREPARATIONS[each] for each in action.answer["preparations"]]:
         did = f"{did} after {' and '.join(prepared)}"
     effects = Effects(did, ms, running=[secrets.mask(_job_name(job)) for job in settled["running"]])
+    effects.is_behind = settled["isBehind"]
     await _add_events(effects, session, settled["since"], settled["kinds"])
     _add_screen(effects, Outline.read(settled["before"], secrets), Outline.read(settled["after"], secrets))
     effects.notes += [

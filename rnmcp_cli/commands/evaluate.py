@@ -50,6 +50,7 @@ async def evaluate(
     code: str,
     path: Annotated[str | None, "part of the result"] = None,
     timeout_ms: Annotated[int, Between(1, 600_000)] = 10_000,
+    webview: Annotated[str | None, "run in this WebView's page"] = None,
 ) -> Evaluated:
     """Run JavaScript in the app and return its last expression. Has await and require('package or path').
 
@@ -64,6 +65,13 @@ async def evaluate(
             f"code must be JavaScript of 1 to {MAX_CODE_CHARS:,} characters, such as Date.now()."
         )
     steps, snippet, secrets = values.parse_path(path or ""), Snippet(code), session.secrets
+    if webview is not None:
+        from rnmcp_cli.commands.webviews import evaluate_in_page
+
+        answer = await evaluate_in_page(session, webview, snippet, steps, timeout_ms)
+        if "thrown" in answer:
+            return Evaluated(error=f"threw {one_line(secrets.mask(answer['thrown']))}")
+        return Evaluated(values.masked_at(answer, steps, secrets, "The result"))
     app = await session.app()
     answer = await app.call(
         "evaluate",

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
 from rnmcp_cli.commands.log_entries import LogEntry, entries_from, message_of
+from rnmcp_cli.commands.native_crashes import crash_reports
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
@@ -49,11 +50,13 @@ class Logs(Result):
     dropped: int = 0
     # The last errors of a run that has ended.
     earlier: list[LogEntry] = field(default_factory=list)
+    crashes: list[str] = field(default_factory=list)
     # Why the app itself could not be asked.
     absence: str = ""
 
     def text(self) -> str:
         lines = [self.absence.partition("\n")[0]] if self.absence else []
+        lines += self.crashes
         if self.earlier:
             lines.append("Its last errors:" if self.absence else "Errors from before the app reloaded:")
             lines += [f"  {line}" for entry in self.earlier for line in entry.lines(300, bool(self.absence))]
@@ -105,7 +108,10 @@ async def logs(
         except CallLost as lost:
             absence = lost
     earlier = await _earlier_errors(session, scope, None if absence else app)
-    if absence and not earlier:
+    if absence or "error" in _METHODS.get(level, ["error"]):
+        crashes = await crash_reports(session, app, RECENT_SECONDS)
+        result.crashes = [report for report in crashes if is_wanted({"args": [report]})]
+    if absence and not earlier and not result.crashes:
         raise absence
     if absence or "error" in _METHODS.get(level, ["error"]):
         wanted = [raw for raw in earlier if is_wanted(raw)][-(limit if absence else MAX_EARLIER_ERRORS) :]

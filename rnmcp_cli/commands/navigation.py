@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any
 
 from rnmcp_cli.commands.effects import begin_action, finish_action
+from rnmcp_cli.commands.native_input import is_app_in_front
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
@@ -32,12 +33,17 @@ async def navigate(
     there.
 
     `back` closes an open Modal first. A route inside a navigator that is not mounted yet is written
-    `Outer/Inner`. A path needs Expo Router, or React Navigation's `linking`.
+    `Outer/Inner`. A path needs Expo Router, or React Navigation's `linking`. A deep link goes through the
+    device where the app is closed or not in front; `device open` always sends it that way.
     """
     to = "back" if to.strip().lower() == "back" else to.strip()
     is_link = bool(_LINK.match(to))
     if params is not None and (is_link or to == "back"):
         raise UsageError("params go with a route name or a path. A deep link carries its own, in its query.")
+    if is_link and not await is_app_in_front(session):
+        from rnmcp_cli.commands.device import carry_out
+
+        return await carry_out(session, "open", to)
     shown = one_line(session.secrets.mask(to), 200)
     action = await begin_action(
         session,

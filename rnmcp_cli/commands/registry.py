@@ -30,6 +30,9 @@ MODULES = {
     "network": "commands.network",
     "network_mock": "commands.mocks",
     "evaluate": "commands.evaluate",
+    "take_screenshot": "commands.screenshot",
+    "get_orientation": "commands.orientation",
+    "device": "commands.device",
 }
 
 # Every command takes it, and `dispatch` acts on it.

@@ -8,7 +8,7 @@ from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import HubClient
 from rnmcp_cli.link.credentials import project_folder_of, project_id
-from rnmcp_cli.link.protocol import AppInfo
+from rnmcp_cli.link.protocol import APP_ARRIVAL_SECONDS, AppInfo
 from rnmcp_cli.project.locate import find_app
 from rnmcp_cli.project.settings import Settings, load_settings
 from rnmcp_cli.screen.secrets import Secrets
@@ -78,8 +78,15 @@ class Session:
         await self.hub.connect()
         if not any(map(self._is_preferred, self.hub.apps)):
             project = self._chosen.project if self._chosen else self.project
-            await self.hub.wait_for_app(self._is_preferred, self.hub.arrival_seconds(project))
+            seconds = max(self.hub.arrival_seconds(project), await self._reach_phones())
+            await self.hub.wait_for_app(self._is_preferred, seconds)
         return self.connected()
+
+    async def _reach_phones(self) -> float:
+        """How long an app may need to arrive, if a phone on USB had no way to the hub until now."""
+        from rnmcp_cli.devices.android.reverse import restore_reverse
+
+        return APP_ARRIVAL_SECONDS if await restore_reverse(self.settings.port) else 0
 
     def connected(self) -> list[AppInfo]:
         """The candidates at this moment, with no waiting."""

@@ -7,6 +7,7 @@ from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.link.app import App
 from rnmcp_cli.screen.outline import Route
 from rnmcp_cli.screen.quoting import one_line
 
@@ -40,7 +41,7 @@ async def status(session: Session) -> Result:
     if not candidates:
         from rnmcp_cli.commands.absence import explain_absence
 
-        return Status(False, await explain_absence(session), others)
+        return Status(False, await explain_absence(session), [*others, *await _rows_of_devices()])
     if len(candidates) > 1:
         headline = f"connected: {len(candidates)} apps. Choose one with `app`."
         return Status(True, headline, [*(("app", session.describe(app)) for app in candidates), *others])
@@ -49,6 +50,24 @@ async def status(session: Session) -> Result:
     except RnmcpError as error:
         rows = [("problem", str(error))]
     return Status(True, one_line(f"connected: {session.describe(candidates[0])}"), [*rows, *others])
+
+
+async def _rows_of_devices() -> list[tuple[str, str]]:
+    from rnmcp_cli.devices.discovery import list_devices
+
+    try:
+        return [("device", each.with_state()) for each in await list_devices(start_adb=False)]
+    except RnmcpError as error:
+        return [("device", str(error))]
+
+
+async def _device_of(session: Session, app: App) -> str:
+    from rnmcp_cli.commands.device_choice import device_of
+
+    try:
+        return (await device_of(session, app)).describe()
+    except RnmcpError as error:
+        return str(error)
 
 
 async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
@@ -62,6 +81,7 @@ async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
     rows = {
         "versions": [f"React Native {app.info.react_native} on {facts['engine']}, rnmcp {__version__}"],
         "native": ["not running: the headless host stands in for it"] if app.info.host else [],
+        "device": [] if app.info.host else [await _device_of(session, app)],
         "missing": [f"{missing}. A stand-in goes in rnmcp.toml, under [headless] stand_ins."]
         if missing
         else [],

@@ -35,6 +35,9 @@ class DeviceInfo:
     def is_ready(self) -> bool:
         return self.state == READY
 
+    def with_state(self) -> str:
+        return str(self) if self.is_ready else f"{self} is {self.state}. {self.advice}"
+
     def __str__(self) -> str:
         details = ", ".join(filter(None, [f"{self.platform} {self.kind}", self.name, self.os_version]))
         return f"{self.id} ({details})"
@@ -88,6 +91,9 @@ class Device(ABC):
     def __init__(self, info: DeviceInfo) -> None:
         self.info = info
 
+    def describe(self) -> str:
+        return str(self.info)
+
     @abstractmethod
     async def screen(self) -> Screen: ...
 
@@ -102,7 +108,11 @@ class Device(ABC):
     async def tap(self, point: Point, hold_ms: int = 0, count: int = 1) -> None:
         raise self.cannot("send a native touch")
 
+    @abstractmethod
+    async def press_alert_button(self, index: int, text: str) -> None: ...
+
     async def swipe(self, start: Point, end: Point, ms: int) -> None:
+        """An end beyond the screen is taken at its edge."""
         raise self.cannot("send a native swipe")
 
     def check_typable(self, text: str) -> None:

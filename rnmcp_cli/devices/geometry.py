@@ -44,6 +44,10 @@ class Box(NamedTuple):
         left, top, right, bottom = self.edges
         return left <= point.x < right and top <= point.y < bottom
 
+    def nearest_to(self, point: Point) -> Point:
+        left, top, right, bottom = self.edges
+        return Point(min(max(point.x, left), right - 1), min(max(point.y, top), bottom - 1))
+
     def within(self, other: "Box") -> Self | None:
         """The part that lies in the other box."""
         ours, theirs = self.edges, other.edges

@@ -19,14 +19,12 @@ _IN_APP = "Commands that work inside the app, such as tap and describe_ui withou
 
 def open_device(info: DeviceInfo, app: App | None = None) -> Device:
     if not info.is_ready:
-        raise RnmcpError(f"{info} is {info.state}. {info.advice}")
+        raise RnmcpError(info.with_state())
     return (AndroidDevice if info.platform == "android" else Simulator)(info, app)
 
 
 def listed(devices: list[DeviceInfo]) -> str:
-    return "".join(
-        f"\n  {each}" + ("" if each.is_ready else f" is {each.state}. {each.advice}") for each in devices
-    )
+    return "".join(f"\n  {each.with_state()}" for each in devices)
 
 
 async def device_under(app: App, chosen: str | None, is_its_id: Callable[[str], bool]) -> Device:

@@ -1,5 +1,6 @@
 """What an app knows of its own window, and the devices that ask it."""
 
+import time
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,7 +12,9 @@ from rnmcp_cli.link.client import AppGone, CallLost
 from rnmcp_cli.link.protocol import Json
 
 # A frozen or suspended app must not hold up a screenshot of it.
-_ANSWER_SECONDS = 3.0
+ANSWER_SECONDS = 3.0
+# How long a dialog may take to open.
+_DIALOG_SECONDS = 2.0
 # System bars never take this much of a display; a split screen does.
 _LEAST_SHARE_OF_DISPLAY = 0.7
 
@@ -31,8 +34,6 @@ class Window:
     is_edge_to_edge: bool
     status_bar: float | None
     insets: Insets | None
-    # False behind a system dialog, and in the background.
-    is_active: bool
 
     @classmethod
     def from_json(cls, told: Json) -> Self:
@@ -45,7 +46,7 @@ class Window:
 
 
 async def window_of(app: App) -> Window:
-    return Window.from_json(await app.call("window", seconds=_ANSWER_SECONDS))
+    return Window.from_json(await app.call("window", seconds=ANSWER_SECONDS))
 
 
 class HostedDevice(Device):
@@ -71,7 +72,7 @@ class HostedDevice(Device):
         size = window.display_width, window.display_height
         return Screen(*size, window.scale, None, window.insets)
 
-    async def screen_to_touch(self, *points: Point) -> Screen:
+    async def screen_to_touch(self, point: Point) -> Screen:
         window = await self.window()
         if window and not window.fills_display:
             raise RnmcpError(
@@ -79,10 +80,26 @@ class HostedDevice(Device):
                 "touch would miss. Make it full screen."
             )
         screen = await self.measure(window)
-        for point in points:
-            if not screen.box.holds(point):
-                raise RnmcpError(f"{point} is outside the screen, which is {screen.box}.")
+        if not screen.box.holds(point):
+            raise RnmcpError(f"{point} is outside the screen, which is {screen.box}.")
         return screen
+
+    async def press_alert_button(self, index: int, text: str) -> None:
+        deadline = time.monotonic() + _DIALOG_SECONDS
+        while True:
+            # Android writes a dialog's buttons in capitals.
+            buttons = [
+                each
+                for each in await self.native_tree()
+                if each.is_control and each.label.casefold() == text.casefold()
+            ]
+            if len(buttons) == 1:
+                return await self.tap(buttons[0].box.centre)
+            if time.monotonic() > deadline:
+                raise RnmcpError(
+                    f"The system shows {len(buttons)} buttons with that text. `describe_ui` with `native` "
+                    "gives their refs."
+                )
 
     async def reload(self) -> None:
         if self.app is None:
@@ -96,6 +113,9 @@ class UnreachableDevice(HostedDevice):
     def __init__(self, app: App, called: str, instead: str) -> None:
         super().__init__(DeviceInfo(app.info.id, app.info.platform, "phone", "", app.info.os_version), app)
         self.called, self.instead = called, instead
+
+    def describe(self) -> str:
+        return " ".join(str(self.cannot("take screenshots or send native input")).split())
 
     def check_typable(self, text: str) -> None:
         raise self.cannot("type on a native keyboard")

@@ -1,10 +1,11 @@
-"""What a server or shell does by itself, between commands: keep the hub up and the app's runtime current."""
+"""What a server or shell does by itself, between commands: keep the app's way to the hub open."""
 
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Coroutine
 
 from rnmcp_cli.commands.session import Session
+from rnmcp_cli.devices.android.reverse import keep_reversed
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.project import footprint
 
@@ -25,15 +26,16 @@ def refresh_runtime(session: Session) -> None:
 
 async def stay_connected(session: Session, observe: Observer = lambda problem: None) -> None:
     """Runs until cancelled. With a hub always up, an app has joined it by the time a command comes."""
-    while True:
-        try:
-            await session.hub.connect()
-        except RnmcpError as error:
-            observe(str(error))
-            await asyncio.sleep(_RETRY_SECONDS)
-        else:
-            observe("")
-            await session.hub.roster_change()
+    async with in_background(keep_reversed(session.settings.port)):
+        while True:
+            try:
+                await session.hub.connect()
+            except RnmcpError as error:
+                observe(str(error))
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                observe("")
+                await session.hub.roster_change()
 
 
 @contextlib.asynccontextmanager

@@ -10,6 +10,10 @@ from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.screen.selectors import Step
 from rnmcp_cli.screen.targets import Target
 
+BEHIND = (
+    "The app is not in front. `describe_ui` with `native` shows the dialog or app that is, and "
+    "`device launch` brings the app back."
+)
 _ABOUT_THE_ELEMENT = {
     "hidden": "is hidden: it is on a screen that is not the active one, or is not displayed. "
     "`describe_ui` shows the active screen.",
@@ -64,6 +68,8 @@ async def explain(answer: Json, target: Target | None, app: App, secrets: Secret
         case "untouchable" if element and by:
             whose = "its" if by.ref == element.ref else f"{by.typed_name()} has"
             return f"{element.name()} takes no touches: {whose} pointerEvents set to ignore them."
+        case "behind":
+            return BEHIND
         case "alert":
             alert = Outline.read({"alert": answer["alert"], "omitted": 0}, secrets)
             return "\n".join(["An Alert covers the screen. Tap one of its buttons first:", *alert.body()])

@@ -20,6 +20,7 @@ function start() {
     require('./act/timers').start();
     require('./act/settle').start();
     require('./record/alerts').start();
+    globalThis.__rnmcp.webViewFilter = require('./device/webviews').webViewFilter;
   }
   require('./record/traffic').start();
   require('./calls').start();

@@ -29,6 +29,8 @@ const methods = {
   awaitEvent: require('./record/waiting').awaitEvent,
   ...require('./record/traffic').methods,
   evaluate: require('./evaluate').evaluate,
+  ...require('./device/window').methods,
+  ...require('./device/webviews').methods,
   native: ({ method, params }) => globalThis.__rnmcpHeadless?.call(method, params),
 };
 

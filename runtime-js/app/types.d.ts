@@ -155,6 +155,7 @@ declare var __REACT_DEVTOOLS_GLOBAL_HOOK__: {
   onCommitFiberUnmount?(renderer: number, subject: any): void;
 };
 declare var nativeFabricUIManager: any;
+declare var nativeLoggingHook: (text: string, level: number) => void;
 declare var WebSocket: any;
 declare var ErrorUtils: any;
 declare var console: any;

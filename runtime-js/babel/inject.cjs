@@ -42,4 +42,26 @@ function forwardExpoFetch({ template, types }, program) {
   }
 }
 
-module.exports = { forwardExpoFetch, loadRuntime };
+/**
+ * On both platforms a page's message ends in one call in react-native-webview. rnmcp's own stop before it.
+ * @param {Babel} babel
+ * @param {ProgramPath} program
+ */
+function filterWebViewMessages({ template, types }, program) {
+  /** @type {import('@babel/core').NodePath<import('@babel/core').types.OptionalCallExpression>[]} */
+  const calls = [];
+  program.traverse({
+    OptionalCallExpression(call) {
+      if (types.isIdentifier(call.node.callee, { name: 'onMessageProp' })) calls.push(call);
+    },
+  });
+  if (calls.length === 0) return;
+  for (const call of calls) {
+    const event = types.cloneNode(call.node.arguments[0]);
+    call.replaceWith(template.expression.ast`__rnmcpTakes?.(${event}) || ${call.node}`);
+  }
+  program.node.body.push(template.statement.ast`var __rnmcpTakes = globalThis.__rnmcp?.webViewFilter?.();`);
+  program.scope.crawl();
+}
+
+module.exports = { filterWebViewMessages, forwardExpoFetch, loadRuntime };

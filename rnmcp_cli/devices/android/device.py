@@ -57,8 +57,8 @@ class AndroidDevice(HostedDevice):
         await self._input(*[words] * count, longer_ms=hold_ms * count)
 
     async def swipe(self, start: Point, end: Point, ms: int) -> None:
-        screen = await self.screen_to_touch(start, end)
-        pixels = [*display.to_pixels(start, screen), *display.to_pixels(end, screen)]
+        screen = await self.screen_to_touch(start)
+        pixels = [*display.to_pixels(start, screen), *display.to_pixels(screen.box.nearest_to(end), screen)]
         await self._input(["swipe", *pixels, str(ms)], longer_ms=ms)
 
     async def type_text(self, text: str, erase: int = 0) -> None:

@@ -13,7 +13,7 @@ _DPI_AT_SCALE_1 = 160
 _COUNTS_FROM_DISPLAY_TOP = (0, 86)
 _FRAME = r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]"
 _BAR = re.compile(
-    rf"type=(statusBars|navigationBars|ITYPE_STATUS_BAR|ITYPE_NAVIGATION_BAR) +frame={_FRAME}.*? visible=(\w+)"
+    rf"type=((?:status|navigation)Bars|ITYPE_(?:STATUS|NAVIGATION)_BAR) +frame={_FRAME}.*? visible=(\w+)"
 )
 _CUTOUT = re.compile(r"mDisplayCutout=\S*DisplayCutout\{insets=Rect\((\d+), (\d+) - (\d+), (\d+)\)")
 # What Android 10 and older print instead of the bars: the part of the display that is clear of them.

@@ -5,7 +5,6 @@ Nothing here starts an adb server. Whatever installed or launched the app has st
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
 
 from rnmcp_cli.devices import process
 from rnmcp_cli.devices.android import adb
@@ -37,18 +36,17 @@ async def _add_rule(device: adb.Adb, end: str) -> bool:
     return True
 
 
-@contextlib.asynccontextmanager
-async def kept_reversed(port: int) -> AsyncIterator[None]:
-    """While this is open, each Android device gets the rule as soon as it is attached."""
-    keeper = asyncio.create_task(_keep(port))
+async def restore_reverse(port: int) -> bool:
+    """Once, for a command that finds no app. True if a device was without the rule."""
     try:
-        yield
-    finally:
-        keeper.cancel()
-        await asyncio.wait([keeper])
+        return bool(await reverse_port(await adb.list_devices(start_server=False), port))
+    except RnmcpError:
+        # `status` and `device list` report a broken adb.
+        return False
 
 
-async def _keep(port: int) -> None:
+async def keep_reversed(port: int) -> None:
+    """Until cancelled, each Android device gets the rule as soon as it is attached."""
     while process.are_devices_on():
         with contextlib.suppress(OSError, EOFError, ValueError):
             await _follow_server(port)

@@ -35,7 +35,7 @@ async def dump(adb: Adb) -> str:
         return output.text[output.text.index("<hierarchy") :]
     if "idle state" in output.both:
         raise RnmcpError(
-            "Android gives its accessibility tree only while the screen is still, and something is animating. "
+            "Android gives its accessibility tree only of a still screen, and something is animating. "
             "Wait for it to end, or use take_screenshot."
         )
     raise adb.failure("uiautomator", output)

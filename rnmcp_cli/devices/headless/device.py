@@ -51,6 +51,9 @@ class HeadlessDevice(Device):
         for _ in range(count):
             await self._control("touch", hold_ms, x=point.x, y=point.y, holdMs=hold_ms)
 
+    async def press_alert_button(self, index: int, text: str) -> None:
+        await self._control("pressAlertButton", index=index)
+
     async def swipe(self, start: Point, end: Point, ms: int) -> None:
         await self._control("swipe", ms, ms=ms, to=end._asdict(), **{"from": start._asdict()})
 

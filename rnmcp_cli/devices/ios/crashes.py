@@ -35,4 +35,5 @@ def _crash(at: float, report: Json) -> Crash:
 
 def _frame(frame: Json, images: list[Json]) -> str:
     place = f" {frame['sourceFile']}:{frame.get('sourceLine')}" if "sourceFile" in frame else ""
-    return f"{images[frame['imageIndex']].get('name', '?')} {frame.get('symbol') or hex(frame['imageOffset'])}{place}"
+    image = images[frame["imageIndex"]].get("name", "?")
+    return f"{image} {frame.get('symbol') or hex(frame['imageOffset'])}{place}"

@@ -50,7 +50,7 @@ class Simulator(HostedDevice):
     input_route = "idb"
     caveats: ClassVar = {
         **dict.fromkeys(("grant", "revoke"), "iOS may stop the app for this"),
-        "clear_data": "the app is stopped, and its permissions are reset; the keychain is shared and was left",
+        "clear_data": "the app is stopped, and its permissions are reset; the shared keychain is kept",
     }
 
     async def measure(self, window: Window | None) -> Screen:
@@ -96,8 +96,8 @@ class Simulator(HostedDevice):
         await self._idb(verb, *times, *hold, *place, longer_ms=hold_ms * count)
 
     async def swipe(self, start: Point, end: Point, ms: int) -> None:
-        screen = await self.screen_to_touch(start, end)
-        places = [*panel.to_panel(start, screen), *panel.to_panel(end, screen)]
+        screen = await self.screen_to_touch(start)
+        places = [*panel.to_panel(start, screen), *panel.to_panel(screen.box.nearest_to(end), screen)]
         await self._idb("swipe", "--duration", str(ms / 1000), *places, longer_ms=ms)
 
     async def type_text(self, text: str, erase: int = 0) -> None:

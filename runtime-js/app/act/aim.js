@@ -4,6 +4,7 @@
 
 const { Keyboard } = require('react-native');
 const { FRAME_MS, delay } = require('../clock');
+const { isBehind } = require('../device/foreground');
 const { namesOf } = require('../react/authorship');
 const { isHost } = require('../react/fiber');
 const { elementOf, isWithin, nearest } = require('../react/tree');
@@ -143,6 +144,7 @@ function findSpot(element, control, fixed) {
  * @returns {TreeNode | Obstacle}
  */
 function elementToTouch(target) {
+  if (isBehind()) return { obstacle: 'behind' };
   const modal = topModal();
   const element = theOne(target, { prefer: (node) => modal !== null && isWithin(node, modal.fiber) });
   const alert = openAlert();

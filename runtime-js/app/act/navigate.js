@@ -84,10 +84,9 @@ function toPath(path, params) {
   return isUnmatched ? { obstacle: 'no path' } : () => router.navigate(href);
 }
 
-/** @param {{to: string, params?: object, isLink: boolean, native?: boolean}} params */
-function navigate({ to, params, isLink, native }) {
+/** @param {{to: string, params?: object, isLink: boolean}} params */
+function navigate({ to, params, isLink }) {
   if (openAlert()) return { obstacle: 'alert', alert: openAlert() };
-  if (native) return { action: beginAction(), preparations: [], native: 'asked' };
   const navigation = container();
   let move;
   if (isLink) move = DeviceEventEmitter.listenerCount('url') > 0 ? openUrl(to) : { obstacle: 'no links' };

@@ -3,6 +3,7 @@
 // An action's span: what the screen was before it, and the wait for the work that it started.
 
 const { FRAME_MS, after, cancel, delay } = require('../clock');
+const { isBehind, whileInFront } = require('../device/foreground');
 const { hasPendingRender, observe } = require('../react/commits');
 const journal = require('../record/journal');
 const { awaitEvent } = require('../record/waiting');
@@ -18,6 +19,8 @@ const QUIET_MS = 2 * FRAME_MS;
 // Renders that go on with no work to explain them are an animation or a clock.
 const MAX_RESTLESS_TURNS = 8;
 const MAX_PENDING_RENDER_MS = 2000;
+// Input from the system may reach JavaScript only after the program that sent it has ended.
+const NATIVE_LAG_MS = 500;
 // An action whose caller has died must not stay open.
 const ABANDONED_MS = 90_000;
 
@@ -83,20 +86,23 @@ async function quiet(ms) {
   return work.unfinished().length === 0;
 }
 
-/** @param {{action: number, ms: number}} params */
-async function settle({ action, ms }) {
+/** @param {{action: number, ms: number, native?: boolean}} params */
+async function settle({ action, ms, native }) {
   const span = spans.get(action);
   if (!span)
     throw refusal(
       'The action took so long that its effects are no longer known. `describe_ui` shows the screen.',
     );
   try {
-    const isSettled = await quiet(ms);
+    if (native)
+      await whileInFront(Promise.resolve(awaitEvent({ since: span.since, ms: NATIVE_LAG_MS })), null);
+    const isSettled = await whileInFront(quiet(ms), true);
     return {
       since: span.since,
       kinds: journal.kindsAfter(span.since),
       before: span.before,
       after: readScreen(),
+      isBehind: isBehind(),
       running: isSettled
         ? []
         : work

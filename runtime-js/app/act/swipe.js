@@ -1,6 +1,7 @@
 'use strict';
 
 const { FRAME_MS, delay } = require('../clock');
+const { isBehind } = require('../device/foreground');
 const { namesOf } = require('../react/authorship');
 const { hostsBelow, isHost } = require('../react/fiber');
 const { elementOf, isWithin, nearest } = require('../react/tree');
@@ -201,6 +202,7 @@ async function scrollOrRefresh(scroller, direction, distance) {
  * @param {{target?: Target, direction?: Direction, until?: Target, distance?: number, native?: boolean, ms: number}} params
  */
 async function swipe({ target, direction, until, distance, native, ms }) {
+  if (isBehind()) return { obstacle: 'behind' };
   if (openAlert()) return { obstacle: 'alert', alert: openAlert() };
   /** @type {TreeNode | Obstacle | null | undefined} */
   let element = target ? elementToTouch(target) : null;
