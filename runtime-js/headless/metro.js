@@ -45,6 +45,19 @@ function symbolicationBody(request, _response, next) {
   next();
 }
 
+/**
+ * React Native's config names this module by its absolute path, which goes into the cache key, so that
+ * no two copies of an app would share a cache. The copies that rnmcp makes, known by their hard links, use its
+ * plain name. Other projects keep their own cache: their Babel plugins may write paths into the code.
+ * @param {string} file
+ */
+function portableAsyncRequire(file) {
+  const name = 'metro-runtime/src/modules/asyncRequire';
+  return file === path.join(appDir, 'node_modules', `${name}.js`) && fs.statSync(file).nlink > 1
+    ? name
+    : file;
+}
+
 async function main() {
   const Metro = findMetro();
   const config = await Metro.loadConfig({ cwd: appDir, port });
@@ -52,6 +65,10 @@ async function main() {
     {
       ...config,
       cacheVersion: `${config.cacheVersion}-${babelFingerprint()}`,
+      transformer: {
+        ...config.transformer,
+        asyncRequireModulePath: portableAsyncRequire(config.transformer.asyncRequireModulePath),
+      },
       server: { ...config.server, port, forwardClientLogs: false },
     },
     // Metro would stop watching files wherever CI is set.
