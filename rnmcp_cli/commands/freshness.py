@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.link.app import App
+from rnmcp_cli.link.client import AppGone, CallLost
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import one_line
 from rnmcp_cli.source.freshness import changed_files
@@ -46,8 +48,12 @@ async def staleness(session: Session) -> list[str]:
 async def await_refresh(session: Session) -> None:
     """Lets an edit that was saved a moment ago land first. Otherwise it costs what `staleness` does."""
     deadline = time.monotonic() + REFRESH_SECONDS
-    while _is_on_its_way(*await _compare(await session.app())) and time.monotonic() < deadline:
+    is_due = _is_on_its_way(*await _compare(await session.app()))
+    while is_due and time.monotonic() < deadline:
         await asyncio.sleep(_RECHECK_SECONDS)
+        # An edit that Fast Refresh cannot apply reloads the app.
+        with suppress(AppGone, CallLost):
+            is_due = _is_on_its_way(*await _compare(await session.app()))
 
 
 def _is_on_its_way(code: Json, changed: dict[str, float]) -> bool:

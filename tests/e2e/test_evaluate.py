@@ -51,7 +51,7 @@ def test_require_reaches_packages_and_files(app):
 
 def test_an_error_has_its_message_and_the_users_line_and_is_not_the_apps(app):
     text = app.fails("evaluate", code="require('screens/Failures').throwNow('no good')")
-    assert text == f"threw TypeError: no good\n  at throwNow {place_of('Failures.jsx', 'thrown')}"
+    assert text == f"threw TypeError: no good\n  at throwNow {place_of('Failures.js', 'thrown')}"
     assert app.fails("evaluate", code="await Promise.reject({code: 7})") == "threw {code: 7}"
     assert app.fails("evaluate", code="throw undefined") == "threw undefined"
     assert app.data("logs error")["entries"] == []

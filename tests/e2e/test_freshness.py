@@ -34,8 +34,8 @@ def second_draft(source):
 
 def test_an_edit_that_has_not_landed_is_named_until_fast_refresh_applies_it(app, edit):
     app.ok("evaluate", code=f"({HMR}.default ?? {HMR}).disable()")
-    edit("Edited.jsx", second_draft)
-    warning = "The app runs an older screens/Edited.jsx than is on disk."
+    edit("Edited.js", second_draft)
+    warning = "The app runs an older screens/Edited.js than is on disk."
     assert warning in app.ok("status")
     assert warning in app.ok("tap #edited")
     app.ok("evaluate", code=f"({HMR}.default ?? {HMR}).enable()")
@@ -46,7 +46,7 @@ def test_an_edit_that_has_not_landed_is_named_until_fast_refresh_applies_it(app,
 
 def test_a_file_with_a_bom_crlf_and_a_stray_byte_compares_equal_once_it_lands(app, edit):
     edit(
-        "Edited.jsx",
+        "Edited.js",
         lambda source: b"\xef\xbb\xbf// \xff\xe2\x82\r\n" + second_draft(source).replace(b"\n", b"\r\n"),
     )
     app.project.portal.call(await_refresh, app.session)
@@ -56,28 +56,31 @@ def test_a_file_with_a_bom_crlf_and_a_stray_byte_compares_equal_once_it_lands(ap
 
 @pytest.mark.parametrize(
     ("addition", "says"),
-    [(b"const = ;", "screens/Edited.jsx: Unexpected token"), (b"import './nope';", "./nope")],
+    [(b"const = ;", "screens/Edited.js: Unexpected token"), (b"import './nope';", "./nope")],
 )
 def test_a_build_error_is_passed_on(app, edit, addition, says):
-    edit("Edited.jsx", lambda source: source + addition)
+    edit("Edited.js", lambda source: source + addition)
     [line] = eventually(lambda: [line for line in stale(app) if line.startswith("Metro cannot build")])
     assert says in line and "\\u001b" not in line
 
 
 def test_lines_stay_right_after_edits_have_moved_the_bundle(app, edit):
-    def thrown_at():
-        return app.fails("evaluate", code="require('screens/Failures').throwNow('x')").rpartition(" ")[2]
+    def complain(message):
+        app.ok("evaluate", code=f"setTimeout(require('screens/Edited').default.complain, 0, '{message}')")
 
-    place = place_of("Failures.jsx", "thrown")
-    app.ok("evaluate", code="require('screens/Failures').complain('warn', 'before any edit')")
-    edit("Edited.jsx", lambda source: b"lab.seen.push(1);\n" * 30 + source)
-    eventually(lambda: not stale(app))
-    assert thrown_at() == place
-    for added in (2, 5):
-        edit("Failures.jsx", lambda source, added=added: b"lab.seen.push(1);\n" * added + source)
+    def place_in_logs(message):
+        eventually(lambda: app.call("logs", limit=1)["entries"][0]["args"] == [message])
+        return app.ok("logs", grep=message).rpartition(" ")[2]
+
+    app.ok("evaluate", code="require('screens/Failures')")
+    complain("before any edit")
+    file, _, line = place_of("Edited.js", "complained").partition(":")
+    for added in (30, 5):
+        edit("Edited.js", lambda source, added=added: b"lab.seen.push(1);\n" * added + source)
         eventually(lambda: not stale(app))
-        assert thrown_at() == f"screens/Failures.jsx:{int(place.partition(':')[2]) + added}"
+        complain(f"after {added} more")
+        assert place_in_logs(f"after {added} more") == f"{file}:{int(line) + added}"
+    later_in_the_bundle = app.fails("evaluate", code="require('screens/Failures').throwNow('x')")
+    assert later_in_the_bundle.endswith(place_of("Failures.js", "thrown"))
     # Its line is in a version that Metro no longer has, and a guess would be wrong.
-    assert app.ok("logs --grep 'before any edit'").endswith(
-        ("  screens/Failures.jsx", place_of("Failures.jsx", "complained"))
-    )
+    assert app.ok("logs --grep 'before any edit'").endswith(f"  {file}")

@@ -27,7 +27,7 @@ def first_line(app, grep):
 
 
 def at(mark):
-    return place_of("Failures.jsx", mark)
+    return place_of("Failures.js", mark)
 
 
 def test_each_level_keeps_its_name(app):
@@ -99,7 +99,9 @@ def test_an_action_is_told_only_of_its_own_problems(app):
 
 
 def test_secrets_are_masked_and_cannot_be_searched_for(app):
-    code = "console.log({authToken: 'tk-5521-aa'}); console.log('sending tk-5521-aa'); console.log('pin', 'p-7788')"
+    code = """
+      console.log({authToken: 'tk-5521-aa'}); console.log('sending tk-5521-aa'); console.log('pin', 'p-7788')
+    """
     shown = app.ok("evaluate", code=code) + app.ok("logs")
     assert "tk-5521" not in shown and "p-7788" not in shown and "sending •••" in shown
     assert entries(app, "tk-5521") == []
@@ -128,7 +130,7 @@ def test_long_lines_keep_the_reply_within_its_limit(app):
 def test_a_flood_keeps_errors_and_counts_what_it_dropped(example):
     fail(example, "complain('error', 'before the flood')")
     example.ok("evaluate", code="for (let i = 0; i < 3000; i++) console.log('line', i)")
-    heading = example.ok("logs").partition("\n")[0]
+    [heading] = re.findall("^The last .*", example.ok("logs"), re.MULTILINE)
     assert "1 error among the rest" in heading
     assert 2000 <= int(re.search(r"([\d,]+) older lines dropped", heading)[1].replace(",", "")) < 2010
     assert [each["message"] for each in example.data("logs error")["entries"]] == ["before the flood"]

@@ -46,7 +46,10 @@ def test_the_documented_line_answers_every_client_and_is_labelled(app):
 
 def test_headers_and_an_empty_body(app, api):
     app.ok("""network_mock /user --status 429 --headers '{"Retry-After": 5}'""")
-    code = f"const r = await fetch('{api.url}/user'); [r.status, r.headers.get('retry-after'), await r.text(), r.url]"
+    code = f"""
+      const reply = await fetch('{api.url}/user');
+      [reply.status, reply.headers.get('retry-after'), await reply.text(), reply.url]
+    """
     assert run(app, code)["items"] == [429, "5", "", f"{api.url}/user"]
     assert api.seen == []
 
@@ -71,10 +74,10 @@ def test_a_delay_holds_the_real_request_back(app, api):
     app.ok("network_mock /user --delay-ms 600000")
     run(
         app,
-        f"globalThis.stop = new AbortController(); globalThis.held = clients.fetch('{api.url}/user', stop); 0",
+        f"lab.stop = new AbortController(); lab.held = clients.fetch('{api.url}/user', lab.stop); 0",
     )
     assert app.ok("network", url=api.url).endswith("→ pending (mocked: delayed)")
-    assert run(app, "stop.abort(); await held") == "abort"
+    assert run(app, "lab.stop.abort(); await lab.held") == "abort"
     assert run(app, f"await clients.axios('{api.url}/user', {{timeout: 20}})") == "timeout"
     assert api.seen == []
     assert "in place of" in app.ok("network_mock /user --delay-ms 5")
@@ -87,10 +90,10 @@ def test_an_abort_reaches_a_request_that_is_being_patched(app, api):
     app.ok("network_mock /hang", patch={"id": 1})
     run(
         app,
-        f"globalThis.stop = new AbortController(); globalThis.held = clients.text('{api.url}/hang', stop); 0",
+        f"lab.stop = new AbortController(); lab.held = clients.text('{api.url}/hang', lab.stop); 0",
     )
     eventually(lambda: api.seen)
-    assert run(app, "stop.abort(); await held") == "abort"
+    assert run(app, "lab.stop.abort(); await lab.held") == "abort"
     assert app.data("network", url=api.url)["requests"][0]["state"] == "aborted"
 
 
@@ -135,7 +138,7 @@ def test_a_body_that_only_looks_like_json_gets_a_note(app):
         ("/a --remove --status 500", "remove takes only"),
         ("/a --status 200 --method 'GET POST'", "Name one"),
         ("""/a --headers '{"a b": "c"}'""", "malformed"),
-        ("re:[ --fail", "not a regular expression"),
+        ("'re:[' --fail", "not a regular expression"),
         ("'re:(?P<id>a)' --fail", "JavaScript engine"),
     ],
 )

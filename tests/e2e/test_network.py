@@ -78,10 +78,13 @@ def test_path_opens_a_part_or_says_what_there_is(app, api):
 
 
 def test_pending_aborted_timed_out_and_failed_requests(app, api):
-    run(app, f"globalThis.stop = new AbortController(); void clients.axios('{api.url}/hang', stop)")
+    run(
+        app,
+        f"lab.stop = new AbortController(); clients.axios('{api.url}/hang', {{signal: lab.stop.signal}}); 0",
+    )
     eventually(lambda: api.seen)
     assert app.ok("network", url=api.url).endswith("GET /hang → pending")
-    run(app, "stop.abort()")
+    run(app, "lab.stop.abort()")
     assert run(app, f"await clients.text('{api.url}/hang', {{timeout: 30}})") == "timeout"
     assert [each["state"] for each in recorded(app, api.url)] == ["aborted", "timeout"]
     nowhere = f"http://127.0.0.1:{free_port()}/"
@@ -103,7 +106,7 @@ def test_a_websocket_and_its_frames(app, api):
     code = f"""
       const socket = await openSocket('{api.socket_url}/chat');
       for (const data of ['{{"token":"ws-3344-zz"}}', new Uint8Array(3)])
-        await new Promise((resolve) => {{ socket.onmessage = resolve; socket.send(data) }});
+        await new Promise((done) => {{ socket.onmessage = done; socket.send(data) }});
       await new Promise((resolve) => {{ socket.onclose = resolve; socket.close(1000, 'bye') }}); 0
     """
     run(app, code)
@@ -117,7 +120,8 @@ def test_a_websocket_and_its_frames(app, api):
 def test_no_secret_is_in_a_reply_or_a_har_file(app, api, tmp_path):
     code = f"""
       const body = 'user=ann&password=p%40ss-2291';
-      const session = await (await fetch('{api.url}/login?api_key=key-8842', {{method: 'POST', body}})).json();
+      const reply = await fetch('{api.url}/login?api_key=key-8842', {{method: 'POST', body}});
+      const session = await reply.json();
       await fetch('{api.url}/u/' + session.accessToken, {{headers: {{'X-Who': session.accessToken}}}});
       console.log('echo', 'p@ss-2291', 'key-8842', '{COOKIE}');
       const socket = await openSocket('{api.socket_url}');

@@ -45,7 +45,7 @@ def eventually(check):
 
 
 def place_of(screen, mark):
-    """`screens/File.jsx:12`, for the line of a scenario that ends in the comment `// mark`."""
+    """`screens/File.js:12`, for the line of a scenario that ends in the comment `// mark`."""
     lines = (APPS / "lab" / "screens" / screen).read_text().split("\n")
     [number] = (number for number, line in enumerate(lines, 1) if line.endswith(f"// {mark}"))
     return f"screens/{screen}:{number}"
