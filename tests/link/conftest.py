@@ -1,6 +1,7 @@
 import pytest
 
-from tests.link.peers import Place, free_port
+from tests.link.peers import Place
+from tests.support.lab import free_port
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,6 @@ import contextlib
 import json
 import os
 import signal
-import socket
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,15 +13,10 @@ from websockets.asyncio.client import connect
 from rnmcp_cli.link import protocol
 from rnmcp_cli.link.client import HubClient
 from rnmcp_cli.link.credentials import load_secret, pairing_for, prove
+from rnmcp_cli.link.handshake import NoHub
 from rnmcp_cli.link.protocol import decode, encode
 
 VERSION = {protocol.VERSION_HEADER: str(protocol.VERSION)}
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @dataclass
@@ -79,8 +73,9 @@ class Place:
 
     async def end_hub(self):
         client = self.client()
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(NoHub):
             await client.connect(start=False)
+            assert client.hub.pid != os.getpid()
             os.kill(client.hub.pid, signal.SIGTERM)
             await client.close()
 

@@ -47,6 +47,11 @@ class Terminal:
             with contextlib.suppress(pexpect.TIMEOUT):
                 self._read()
 
+    def read_until_quiet(self):
+        with contextlib.suppress(pexpect.TIMEOUT):
+            while True:
+                self._read()
+
     def wait_for(self, text, seconds=60):
         self.wait_until(lambda: text in self.text, seconds)
 

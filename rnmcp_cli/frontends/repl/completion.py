@@ -16,16 +16,13 @@ from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.frontends.help import first_sentence
 from rnmcp_cli.frontends.repl.lines import OWN_COMMANDS
 from rnmcp_cli.frontends.repl.slots import Kind, Slot, slot_at
+from rnmcp_cli.screen.selectors import PSEUDO_CLASSES, WITH_ARGUMENT
 
 MAX_CANDIDATES = 200
 # Reading the vocabulary walks the app's tree, so typing asks for it no more often than this.
 _PAUSE_SECONDS = 1.0
 # Anything else from the app would need quoting, or could drive the terminal.
 _PLAIN = re.compile(r"[\w$.-]{1,120}")
-_PSEUDO_CLASSES = (
-    *("text(", "role(", "has(", "not(", "enabled", "disabled", "checked", "has-press", "has-scroll"),
-    *("display-name(", "first-of-type", "last-of-type", "nth-of-type("),
-)
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,7 @@ def _words_for(slot: Slot, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     if slot.kind is Kind.APP:
         yield from ((app, "") for app in vocabulary.apps)
     if slot.kind is Kind.PSEUDO_CLASS:
-        yield from ((f":{name}", "") for name in _PSEUDO_CLASSES)
+        yield from ((f":{name}{'(' * (name in WITH_ARGUMENT)}", "") for name in sorted(PSEUDO_CLASSES))
     if slot.kind in (Kind.TEST_ID, Kind.TARGET):
         yield from ((f"#{test_id}", "testID") for test_id in vocabulary.test_ids)
     if slot.kind in (Kind.COMPONENT, Kind.TARGET):

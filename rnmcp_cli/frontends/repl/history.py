@@ -73,5 +73,5 @@ def _unproven_values(name: str, words: list[Word], has_succeeded: bool) -> list[
     if name == "run_flow" and not has_succeeded:
         return [each.word for each in values if "type_text" in each.word.text]
     if any(is_secret_name(each.value or "") for each in places):
-        return [each.word for each in values if each.name in ("text", "value", "equals", None)]
+        return [each.word for each in values if each.name in ("text", "value", None)]
     return []

@@ -10,6 +10,7 @@ from functools import partial
 
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import UsageError
+from rnmcp_cli.frontends.presence import in_background, stay_connected
 from rnmcp_cli.frontends.repl.lines import Leave, run_line
 from rnmcp_cli.frontends.replies import print_reply
 
@@ -20,12 +21,15 @@ _NOT_TEXT = re.compile("[\udc80-\udcff\x00]")
 async def run_piped(session: Session) -> int:
     """Returns the exit code of the first line that failed."""
     exit_code = number = 0
-    with contextlib.suppress(Leave):
+    async with in_background(stay_connected(session)):
         async for line in _input_lines():
             number += 1
             if _NOT_TEXT.search(line):
                 raise UsageError(f"line {number}: This is not UTF-8 text. Save the input as UTF-8.")
-            outcome = await run_line(session, line, partial(print_reply, error_prefix=f"line {number}: "))
+            try:
+                outcome = await run_line(session, line, partial(print_reply, error_prefix=f"line {number}: "))
+            except Leave:
+                break
             exit_code = exit_code or outcome
     return exit_code
 
