@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rnmcp_cli.devices.discovery import list_devices
+from rnmcp_cli.devices.process import SWITCH, are_devices_on
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.client import HubClient
 from rnmcp_cli.link.credentials import project_id
@@ -35,6 +36,8 @@ async def check_port(client: HubClient, settings: Settings, start_hub: bool) -> 
 
 async def check_devices() -> list[Finding]:
     """Never a failure: an app can connect from a device that no program here lists, or from none."""
+    if not are_devices_on():
+        return [Finding(Verdict.NOTE, DEVICES, f"not listed, because {SWITCH} is off")]
     try:
         devices = await list_devices()
     except RnmcpError as error:

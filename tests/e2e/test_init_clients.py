@@ -7,12 +7,14 @@ import json
 import os
 import re
 import shutil
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
+from rnmcp_cli.project.locate import find_app
 from tests.project.metro_server import RNMCP, new_user
-from tests.project.projects import bare_app, under, write
+from tests.project.projects import bare_app, program, under, write
 
 CLIENTS = os.environ.get("RNMCP_TEST_CLIENTS")
 pytestmark = [pytest.mark.soak, pytest.mark.skipif(not CLIENTS, reason="RNMCP_TEST_CLIENTS is not set")]
@@ -38,7 +40,10 @@ def user(tmp_path, root):
         user.env = {**kept, "PATH": f"{user.folder / 'node'}:/usr/bin:/bin:/usr/sbin"}
         user.run(root, "git", "init")
         user.rnmcp(root, "init", "--yes", "--client", "claude-code,gemini,opencode,codex")
-        shutil.rmtree(root / "apps/내 앱/.rnmcp")
+        (user.folder / ".local/bin/rnmcp").unlink()
+        program(
+            user.folder / ".local/bin/rnmcp", f'printf "%s\\n" "$PWD" "$@" > ~/started; exec "{RNMCP}" "$@"'
+        )
         yield user
 
 
@@ -47,28 +52,30 @@ def ask(user, cwd, client, *arguments):
     return user.run(cwd, *OFFLINE, script, "sh", Path(CLIENTS, client), *arguments)
 
 
-def assert_connected(listing, root):
-    assert re.search(r"(?i)rnmcp.*\bconnected", listing), listing
-    assert not re.search(r"(?i)not connected|failed", listing), listing
-    # The server creates the folder again, which shows that it found the app.
-    assert (root / "apps/내 앱/.rnmcp/wrap.cjs").is_file()
+def assert_connected(listing, user, root):
+    assert re.search(r"(?i)rnmcp.*connected", listing), listing
+    assert not re.search(r"(?i)not connected|disconnected|failed", listing), listing
+    # A listing ends before the server looks for the app, so this does that from where it was started.
+    folder, *_, project = (user.folder / "started").read_text().splitlines()
+    with chdir(folder):
+        assert find_app(Path(project)) == root / "apps/내 앱"
 
 
 @pytest.mark.parametrize("start", [".", "docs"])
 def test_claude_code_connects(user, root, start):
     approved = {"hasTrustDialogAccepted": True, "enabledMcpjsonServers": ["rnmcp"]}
     write(user.folder, {".claude.json": {"projects": {str(root): approved}}})
-    assert_connected(ask(user, root / start, "claude", "mcp", "list"), root)
+    assert_connected(ask(user, root / start, "claude", "mcp", "list"), user, root)
 
 
 def test_gemini_connects(user, root):
     write(user.folder, {".gemini/trustedFolders.json": {str(root): "TRUST_FOLDER"}})
-    assert_connected(ask(user, root, "gemini", "mcp", "list"), root)
+    assert_connected(ask(user, root, "gemini", "mcp", "list"), user, root)
 
 
 @pytest.mark.parametrize("start", [".", "docs"])
 def test_opencode_connects(user, root, start):
-    assert_connected(ask(user, root / start, "opencode", "mcp", "list"), root)
+    assert_connected(ask(user, root / start, "opencode", "mcp", "list"), user, root)
 
 
 def test_codex_parses_the_entry(user, root):

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+from anyio.from_thread import start_blocking_portal
 
-from rnmcp_cli.link.client import HubClient
-from rnmcp_cli.link.handshake import NoHub
 from rnmcp_cli.project.manifest import uses_expo
+from rnmcp_cli.project.settings import settings_in
 from rnmcp_cli.source import metro
-from tests.project.projects import free_port
+from tests.support.lab import end_hub, free_port
 
 RNMCP = Path(sys.executable).with_name("rnmcp")
 RUNTIME_MARK = "hubProofHash"
@@ -89,15 +89,6 @@ class User:
             os.killpg(process.pid, signal.SIGTERM)
             process.wait()
 
-    async def end_hub(self):
-        client = HubClient(Path(self.env["RNMCP_HOME"]), int(self.env["RNMCP_PORT"]))
-        try:
-            await client.connect(start=False)
-        except NoHub:
-            return
-        os.kill(client.hub.pid, signal.SIGTERM)
-        await client.close()
-
 
 @contextmanager
 def new_user(folder):
@@ -105,7 +96,8 @@ def new_user(folder):
     try:
         yield user
     finally:
-        asyncio.run(user.end_hub())
+        with start_blocking_portal() as portal:
+            end_hub(portal, settings_in(user.env, None))
 
 
 def wait_until(condition, describe=str, seconds=120):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 from contextlib import chdir
 from pathlib import Path
 
@@ -79,8 +78,3 @@ def isolate(monkeypatch, home):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("RNMCP_DEVICES", "off")
     return home
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]

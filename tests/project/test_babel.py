@@ -1,7 +1,6 @@
 """Every shape of Babel config, judged by what React Native's own transformer builds before and after."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -58,10 +57,8 @@ def built(tmp_path_factory, example_modules):
 
 
 @pytest.fixture(scope="module")
-def built_from_typescript(tmp_path_factory, example_modules):
-    if not (node := os.environ.get("RNMCP_TEST_NODE22")):
-        pytest.skip("a TypeScript config needs Node 22; RNMCP_TEST_NODE22 is not set")
-    return build(tmp_path_factory.mktemp("typescript"), TYPESCRIPT_SHAPES, node, example_modules)
+def built_from_typescript(tmp_path_factory, example_modules, node22):
+    return build(tmp_path_factory.mktemp("typescript"), TYPESCRIPT_SHAPES, node22, example_modules)
 
 
 @pytest.fixture(scope="module", params=[54, 57])

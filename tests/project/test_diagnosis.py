@@ -22,7 +22,8 @@ from rnmcp_cli.project.diagnosis import diagnose
 from rnmcp_cli.project.findings import Verdict, first_failure
 from rnmcp_cli.project.settings import load_settings
 from rnmcp_cli.source.metro import candidate_ports
-from tests.project.projects import free_port, init, program, snapshot, write
+from tests.project.projects import init, program, snapshot, write
+from tests.support.lab import free_port
 
 BABEL = Path(__file__).parents[2] / "node_modules/@babel"
 
