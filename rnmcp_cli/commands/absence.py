@@ -31,7 +31,7 @@ def _causes(session: Session) -> list[str]:
     reset = metro_reset_command(app_dir) if app_dir else "add --reset-cache (Expo: --clear)"
     lines = [
         "Start a development build of the app, or run `rnmcp headless` to do without a device.",
-        f"If it is running, Metro's stale cache is the usual cause. Restart Metro and reload the app: {reset}",
+        f"If it is running, Metro's stale cache is the usual cause. Restart Metro, then the app: {reset}",
     ]
     if app_dir is None:
         lines.insert(0, "No React Native app was found in this folder. An app needs `rnmcp init` once.")

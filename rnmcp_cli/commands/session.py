@@ -142,7 +142,7 @@ class Session:
         if not info.fabric:
             raise RnmcpError(
                 "This app runs on React Native's old architecture, which rnmcp does not support. Turn the "
-                "New Architecture on (newArchEnabled=true; RCT_NEW_ARCH_ENABLED=1 for pod install) and rebuild."
+                "New Architecture on (newArchEnabled=true; RCT_NEW_ARCH_ENABLED=1 for pods) and rebuild."
             )
         if self._current is None or self._current.info != info:
             self._current = App(self.hub, info, self.secrets.learn)

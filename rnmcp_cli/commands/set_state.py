@@ -75,8 +75,8 @@ def _refusal(answer: Json, path: list[str], session: Session) -> RnmcpError | No
             return no_such_path(answer, path, session.secrets, "The state")
         case "not settable" if answer.get("hook"):
             return RnmcpError(
-                f"{owner}.{name_or_quote(path[0])} comes from {name_or_quote(answer['hook'])}, and would be read "
-                "afresh at the next render. Set the store or state behind it; `state` lists them."
+                f"{owner}.{name_or_quote(path[0])} comes from {name_or_quote(answer['hook'])}, and is "
+                "read afresh at each render. Set the store or state behind it; `state` lists them."
             )
         case "not settable":
             names = ", ".join(map(name_or_quote, answer["names"][:30])) or "nothing"

@@ -37,7 +37,7 @@ def differences(before: Outline, after: Outline) -> list[str]:
             changes.append(f"+ {line.text}")
     gone = [line for line in removed if not _take(remounted, line)]
     if len(gone) > _MAX_REMOVED:
-        return [*changes, f"- {len(gone)} lines, from {shorten(gone[0].text, 60)}"]
+        return [*changes, f"- {len(gone)} lines are no longer shown"]
     return [*changes, *(f"- {shorten(line.text, 100)}" for line in gone)]
 
 

@@ -65,12 +65,12 @@ class Element:
         """`e7 "로그인"`: for a sentence."""
         said = self.label or self.text
         if said and (len(said) <= 40 or not self.tag):
-            return f"{self.ref} {quote(said, 40)}"
+            return f"{self.ref or self.type} {quote(said, 40)}"
         return f"{self.ref} {self.tag or name_or_quote(self.type or '')}"
 
     def typed_name(self) -> str:
         """`Modal e21`: for an element that the caller did not name."""
-        said = self.label or self.text
+        said = None if self.tag else self.label or self.text
         return " ".join(
             filter(None, [name_or_quote(self.type or ""), self.ref, self.tag, said and quote(said, 30)])
         )

@@ -23,10 +23,11 @@ function file(path, hash, hookSites) {
     /**
      * @param {any} element
      * @param {number} line
+     * @param {string} tag
      */
-    element(element, line) {
+    element(element, line, tag) {
       const props = element?.props;
-      if (typeof props === 'object' && props !== null) noteElement(props, place + line);
+      if (typeof props === 'object' && props !== null) noteElement(element, place + line, tag);
       return element;
     },
     /**

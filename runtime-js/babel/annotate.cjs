@@ -13,8 +13,8 @@ const INERT = `{
 }`;
 
 /**
- * Tells the runtime (app/annotations.js) what React does not keep: each element's line, each
- * hook's variable, the names of top-level values, and the file's hash. Props stay untouched.
+ * Tells the runtime (app/annotations.js) what React does not keep: each element's line and tag,
+ * each hook's variable, the names of top-level values, and the file's hash. Props stay untouched.
  * @param {typeof import('@babel/core')} babel
  * @param {import('@babel/core').BabelFile} file
  * @param {string} relativePath
@@ -40,9 +40,9 @@ function annotate({ template, traverse, types }, file, relativePath, found) {
     CallExpression: {
       exit(call) {
         const position = positionOf(call.node);
-        const line = found.elements.get(position);
+        const element = found.elements.get(position);
         const site = found.hooks.get(position);
-        if (!line && !site) return;
+        if (!element && !site) return;
         // Changed in place: replacing the path would queue it for the plugins that have finished.
         const original = { ...call.node };
         call.node.loc = null;
@@ -52,8 +52,9 @@ function annotate({ template, traverse, types }, file, relativePath, found) {
           if (caller && site.component) components.set(caller.node, site.component);
           const number = hookSites.push([site.hook, site.bindings]) - 1;
           Object.assign(call.node, note('hook', note('mark'), original, types.numericLiteral(number)));
-        } else if (line) {
-          Object.assign(call.node, note('element', original, types.numericLiteral(line)));
+        } else if (element) {
+          const written = [types.numericLiteral(element.line), types.stringLiteral(element.tag)];
+          Object.assign(call.node, note('element', original, ...written));
         }
       },
     },

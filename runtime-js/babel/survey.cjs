@@ -6,7 +6,7 @@
 /**
  * What a file's author wrote, by position: later plugins replace the nodes but keep their `loc`.
  * @typedef {object} Survey
- * @property {Map<string, number>} elements the line of each JSX element
+ * @property {Map<string, {line: number, tag: string}>} elements each JSX element
  * @property {Map<string, {hook: string, bindings: Binding[], component: number}>} hooks
  *   `component` is the line of the component that makes the call, and 0 inside a custom hook
  * @property {{name: string, line: number, written: boolean}[]} definitions
@@ -80,6 +80,18 @@ function isComponent({ node, parent }) {
 }
 
 /**
+ * The tag as written, such as `Stack.Navigator`, unless it is a local variable that may hold any component.
+ * @param {import('@babel/core').NodePath<import('@babel/core').types.JSXElement>} element
+ */
+function fixedTagOf(element) {
+  const parts = [];
+  let { name } = element.node.openingElement;
+  for (; name.type === 'JSXMemberExpression'; name = name.object) parts.unshift(name.property.name);
+  if (name.type !== 'JSXIdentifier') return '';
+  return element.scope.getBinding(name.name)?.scope.path.isProgram() ? [name.name, ...parts].join('.') : '';
+}
+
+/**
  * @param {Node} value
  * @returns {boolean}
  */
@@ -124,12 +136,13 @@ function survey(program) {
     definitions: program.node.body.flatMap(definitionsOf),
   };
   program.traverse({
-    JSXElement({ node }) {
-      found.elements.set(positionOf(node), lineOf(node));
+    JSXElement(element) {
+      found.elements.set(positionOf(element.node), { line: lineOf(element.node), tag: fixedTagOf(element) });
     },
     CallExpression(call) {
       const hook = calledName(call.node.callee);
-      if (hook === 'createElement') found.elements.set(positionOf(call.node), lineOf(call.node));
+      if (hook === 'createElement')
+        found.elements.set(positionOf(call.node), { line: lineOf(call.node), tag: '' });
       // A bare `use` on an object is a plugin or middleware API, unless the object is React.
       const isForeignUse =
         hook === 'use' &&

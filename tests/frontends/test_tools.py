@@ -1,18 +1,12 @@
 """What an AI client is sent before it calls anything, read from a real server."""
 
 import json
-import subprocess
 
 import pytest
 
 from rnmcp_cli.commands.registry import MODULES
 from tests.support.clients import project_with_no_app, serve
-from tests.support.lab import REPOSITORY
-
-COUNT_TOKENS = """
-const { encode } = require('gpt-tokenizer/encoding/o200k_base');
-console.log(encode(require('fs').readFileSync(0, 'utf8')).length);
-"""
+from tests.support.tokens import count_tokens
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +20,7 @@ def offer(portal, tmp_path_factory):
 def test_definitions_and_instructions_fit_in_4000_tokens(offer):
     tools, instructions = offer
     text = json.dumps(list(tools.values()), ensure_ascii=False, separators=(",", ":")) + instructions
-    tokens = int(subprocess.check_output(["node", "-e", COUNT_TOKENS], cwd=REPOSITORY, input=text.encode()))
-    assert tokens <= 4_000
+    assert count_tokens(text) <= 4_000
 
 
 def test_the_instructions_are_short_and_give_the_order_of_cost(offer):

@@ -7,7 +7,7 @@ import signal
 import socket
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,6 +18,7 @@ from rnmcp_cli.commands.dispatch import dispatch
 from rnmcp_cli.commands.registry import find_command
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.headless import HostOptions, copy_app, metro_for, run_host
+from rnmcp_cli.devices.headless.packages import installed_packages
 from rnmcp_cli.frontends.syntax import parse_arguments
 from rnmcp_cli.frontends.words import split_line
 from rnmcp_cli.link.handshake import NoHub, join_hub
@@ -55,6 +56,8 @@ def copy_lab(folder):
     copy_app(TEMPLATES / "example", folder)
     shutil.copytree(APPS / "lab", folder, dirs_exist_ok=True)
     shutil.copytree(REPOSITORY / "node_modules/axios", folder / "node_modules/axios")
+    web_view = installed_packages(APPS / "webview", "the WebView scenario") / "node_modules"
+    shutil.copytree(web_view / "react-native-webview", folder / "node_modules/react-native-webview")
     loaders = "".join(
         f"  {file.stem}: () => require('./{file.name}'),\n"
         for file in sorted((folder / "screens").glob("*.*"))
@@ -185,6 +188,14 @@ class Driver:
             hub.wait_for_app, lambda app: app.host == before.host and app.run != before.run, PATIENCE_S
         )
         eventually(lambda: self.call("status")["hasRendered"])
+
+    @contextmanager
+    def second_caller(self):
+        """Another session on the same app, which knows nothing of what this one did."""
+        portal = self.project.portal
+        with portal.wrap_async_context_manager(Session(self.project.folder, self.session.settings)) as session:
+            portal.call(session.choose, self.host.id, PATIENCE_S)
+            yield replace(self, session=session)
 
     def log_in(self):
         self.ok("type_text #email demo@example.com")

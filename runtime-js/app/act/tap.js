@@ -3,9 +3,8 @@
 const { FRAME_MS, delay } = require('../clock');
 const { isHost, livePropsOf } = require('../react/fiber');
 const { nearest } = require('../react/tree');
-const { openAlert } = require('../record/alerts');
+const { alertButtonFor } = require('../screen/alert');
 const { factsOf } = require('../screen/elements');
-const { tidy } = require('../screen/text');
 const { checkedState, isPressable, isSelectedTab, tabBarOf } = require('../screen/traits');
 const { kindOf } = require('../screen/views');
 const { aimAt, isNativeGesture } = require('./aim');
@@ -17,20 +16,6 @@ const { beginAction } = require('./settle');
 const BETWEEN_TAPS_MS = 50;
 const LONG_PRESS_MS = 500;
 const MAX_WRAPPERS = 30;
-
-/**
- * An Alert has no fibers, so its buttons answer only to their refs and their text.
- * @param {Target} target
- */
-function alertButtonFor({ ref, selector }) {
-  const buttons = openAlert()?.buttons ?? [];
-  const step = selector?.[0][selector[0].length - 1];
-  const text = step?.texts[0] ?? step?.attributes.find(({ path }) => path[0] === 'title')?.value;
-  const exact = buttons.filter((button) => button.ref === ref || tidy(button.text) === text);
-  const found =
-    exact.length > 0 || !text ? exact : buttons.filter((button) => tidy(button.text).includes(text));
-  return found.length === 1 ? { ...found[0], index: buttons.indexOf(found[0]) } : null;
-}
 
 /** @param {TreeNode} tab */
 function selectTab(tab) {
@@ -108,8 +93,7 @@ function nativeNeedOf({ control, touched }) {
 async function tap({ target, holdMs, count, native }) {
   const button = alertButtonFor(target);
   if (button) {
-    const element = { ref: button.ref, type: 'Alert button', text: button.text };
-    return { action: beginAction(), element, preparations: [], native: 'alert', alertButton: button };
+    return { action: beginAction(), element: button, preparations: [], native: 'alert', alertButton: button };
   }
   const aim = await aimAt(target);
   if ('obstacle' in aim) return aim;

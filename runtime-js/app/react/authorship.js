@@ -6,6 +6,8 @@ const { isComponent, isElement, isHost, isInsideMemo } = require('./fiber');
 
 // A place is one number, so that noting an element allocates nothing.
 const LINES_PER_FILE = 2 ** 20;
+// Each Fast Refresh makes a new type for a tag.
+const MAX_TYPES_PER_TAG = 50;
 
 /** @type {string[]} */
 const files = [];
@@ -15,6 +17,10 @@ const elementPlaces = new WeakMap();
 const definitions = new WeakMap();
 /** @type {WeakMap<object, string[]>} */
 const namesByType = new WeakMap();
+/** @type {WeakMap<object, string[]>} what the author calls it in JSX: a library's own name may differ */
+const tagsByType = new WeakMap();
+/** @type {Map<string, object[]>} */
+const typesByTag = new Map();
 
 /**
  * @param {string} path
@@ -32,10 +38,16 @@ function sourceAt(place) {
 }
 
 /**
- * @param {object} props
+ * @param {{type: any, props: object}} element
  * @param {number} place
+ * @param {string} tag
  */
-const noteElement = (props, place) => void elementPlaces.set(props, place);
+function noteElement({ type, props }, place, tag) {
+  elementPlaces.set(props, place);
+  if (!tag || tagsByType.get(type)?.includes(tag) || Object(type) !== type) return;
+  tagsByType.set(type, [...(tagsByType.get(type) ?? []), tag]);
+  typesByTag.set(tag, [...(typesByTag.get(tag) ?? []).slice(-MAX_TYPES_PER_TAG), type]);
+}
 
 /**
  * @param {object} value
@@ -59,7 +71,7 @@ function innerType(type) {
 }
 
 /**
- * Every name that a selector may call this element by, the best one first.
+ * The names that the element's type has of its own, the best one first.
  * @param {Fiber} fiber
  * @returns {string[]}
  */
@@ -84,7 +96,26 @@ function namesOf(fiber) {
 }
 
 /** @param {Fiber} fiber */
-const nameOf = (fiber) => namesOf(fiber)[0];
+function nameOf(fiber) {
+  const names = namesOf(fiber);
+  const tags = elementPlaces.has(fiber.memoizedProps) ? tagsByType.get(fiber.elementType) : undefined;
+  return !tags || tags.includes(names[0]) || definitionOf(fiber) ? names[0] : tags[0];
+}
+
+/**
+ * @param {Fiber} fiber
+ * @param {string} name
+ */
+const goesBy = (fiber, name) =>
+  namesOf(fiber).includes(name) || tagsByType.get(fiber.elementType)?.includes(name) === true;
+
+/**
+ * The names under which elements written as `<Tag>` are indexed.
+ * @param {string} tag
+ */
+function namesBehind(tag) {
+  return (typesByTag.get(tag) ?? []).flatMap((type) => namesByType.get(type)?.[0] ?? []);
+}
 
 /** @param {Fiber} fiber */
 function definitionOf(fiber) {
@@ -128,9 +159,11 @@ const definedName = (value) => definitions.get(value)?.name;
 module.exports = {
   definedAt,
   definedName,
+  goesBy,
   isAuthored,
   isOwnComponent,
   nameOf,
+  namesBehind,
   namesOf,
   noteDefinition,
   noteElement,

@@ -3,7 +3,7 @@
 // Mounted elements by name and by testID, kept up at each commit so that a search need not
 // walk the tree. An entry is either fiber of its element: tree.js finds the current one.
 
-const { namesOf } = require('./authorship');
+const { namesBehind, namesOf } = require('./authorship');
 const { observe } = require('./commits');
 const { forget, isElement, isHost } = require('./fiber');
 
@@ -78,10 +78,17 @@ function start() {
 /** @param {string} name */
 const named = (name) => byName.get(name) ?? NONE;
 
+/**
+ * All that a selector's name may mean, and perhaps more.
+ * @param {string} name
+ * @returns {ReadonlySet<Fiber>}
+ */
+function candidatesFor(name) {
+  const groups = Array.from(new Set([name, ...namesBehind(name)]), named).filter((group) => group.size > 0);
+  return groups.length === 1 ? groups[0] : new Set(groups.flatMap((group) => Array.from(group)));
+}
+
 /** @param {string} id */
 const withTestId = (id) => byTestId.get(id) ?? NONE;
 
-const allNames = () => Array.from(byName.keys());
-const allTestIds = () => Array.from(byTestId.keys());
-
-module.exports = { allNames, allTestIds, named, start, testIdOf, withTestId };
+module.exports = { candidatesFor, named, start, testIdOf, withTestId };

@@ -2,7 +2,7 @@
 
 // The parts of a selector that look at one element alone. rnmcp_cli/screen/selectors.py parses them.
 
-const { namesOf } = require('../react/authorship');
+const { goesBy } = require('../react/authorship');
 const { testIdOf } = require('../react/catalog');
 const { instanceOf, isHost, wrappedHost } = require('../react/fiber');
 const { tidy } = require('./text');
@@ -57,7 +57,7 @@ const STATES = {
 function meetsOwnConditions(fiber, step) {
   const { names, ids, attributes, roles, states } = step;
   for (let i = 0; i < ids.length; i++) if (testIdOf(fiber) !== ids[i]) return false;
-  for (let i = 0; i < names.length; i++) if (!namesOf(fiber).includes(names[i])) return false;
+  for (let i = 0; i < names.length; i++) if (!goesBy(fiber, names[i])) return false;
   for (let i = 0; i < attributes.length; i++)
     if (!hasAttribute(fiber.memoizedProps, attributes[i])) return false;
   if (roles.length === 0 && states.length === 0) return true;

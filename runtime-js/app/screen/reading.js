@@ -8,6 +8,7 @@ const { renderingFiber } = require('../react/fiber');
 const { nearest } = require('../react/tree');
 const { openAlert } = require('../record/alerts');
 const { previewAt, preview } = require('../values');
+const { alertPartFor } = require('./alert');
 const { absenceOf, factsOf, matchesOf, theOne, whyUnseen } = require('./elements');
 const { fieldValue } = require('./fields');
 const { keyboardTop } = require('./geometry');
@@ -60,7 +61,11 @@ function seenAmong(matches, scene) {
  * @param {{target: Target}} params
  */
 function look({ target }) {
+  const part = alertPartFor(target);
+  if (part) return { count: 1, seenCount: 1, seen: [part] };
   const matches = matchesOf(target, false);
+  const alert = openAlert();
+  if (alert) return { count: matches.length, seenCount: 0, seen: [], unseen: { obstacle: 'alert', alert } };
   const scene = readScene();
   const seen = seenAmong(matches, scene);
   return {
@@ -81,7 +86,7 @@ function seenTexts({ target }) {
   const scene = readScene();
   const keyboard = keyboardTop() ?? Infinity;
   const alert = openAlert();
-  if (alert && !target) return [[alert.title, alert.message, ...alert.buttons.map((button) => button.text)]];
+  if (alert) return [[alert.title, alert.message, ...alert.buttons.map((button) => button.text)]];
   const elements = target ? seenAmong(matchesOf(target, false), scene).slice(0, 200) : [null];
   return elements.map((element) =>
     itemsOn(element, scene)

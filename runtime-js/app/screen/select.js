@@ -3,7 +3,7 @@
 // Matches a parsed selector from right to left, starting from an index wherever the last step allows.
 
 const { isAuthored } = require('../react/authorship');
-const { named, withTestId } = require('../react/catalog');
+const { candidatesFor, withTestId } = require('../react/catalog');
 const { isElement, isInsideMemo } = require('../react/fiber');
 const { elementOf, pathsTo, rootNodes } = require('../react/tree');
 const { meetsOwnConditions } = require('./conditions');
@@ -159,7 +159,7 @@ function select(selector, withHidden) {
    */
   function elementsFor(step, isInPlace) {
     const { ids, names, texts } = step;
-    const seeds = ids.length ? withTestId(ids[0]) : names.length ? named(names[0]) : null;
+    const seeds = ids.length ? withTestId(ids[0]) : names.length ? candidatesFor(names[0]) : null;
     const paths = texts.length && !ids.length ? aroundText(texts[0]) : seeds && pathsTo(seeds);
     /** @type {TreeNode[]} */
     let found = [];
