@@ -97,8 +97,7 @@ class Project:
             port=settings.port,
             private=private,
             engine=HERMES if engine == "hermes" else None,
-            on_event=events.append,
-            **options,
+            **{"on_event": events.append, **options},
         )
         enter = self.portal.wrap_async_context_manager
         with enter(Session(self.folder, settings)) as session:

@@ -97,7 +97,8 @@ class AndroidDevice(HostedDevice):
         if self.info.kind != "emulator":
             raise self.cannot("set its location unless it is an emulator", "Use a mock location app.")
         output = await self._adb.run("emu", "geo", "fix", f"{longitude:.7f}", f"{latitude:.7f}")
-        if "OK" not in output.text.split():
+        # adb drops the first two OKs as greetings, so success may print nothing.
+        if "KO" in output.text:
             raise self._adb.failure("adb emu", output)
 
     async def set_permission(self, app_id: str, change: Grant, permission: str) -> None:

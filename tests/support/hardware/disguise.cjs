@@ -1,0 +1,18 @@
+// Makes the headless app pass for one on a real device, whose stand-in then plays the system's part.
+
+module.exports = ({ realm, device, emit }) => {
+  realm.__rnmcpHeadless.id = '';
+  const constants = { ...realm.nativeModuleProxy.DeviceInfo.getConstants(), isEdgeToEdge: false };
+  return {
+    modules: { DeviceInfo: { getConstants: () => constants } },
+    controls: {
+      setEdgeToEdge: ({ isOn }) => void (constants.isEdgeToEdge = isOn),
+      setAppState: ({ state }) => emit('appStateDidChange', { app_state: state }),
+      setSizes({ window, screen }) {
+        const { scale, fontScale } = device;
+        const sized = ([width, height]) => ({ width, height, scale, fontScale });
+        emit('didUpdateDimensions', { window: sized(window), screen: sized(screen) });
+      },
+    },
+  };
+};
