@@ -1,5 +1,6 @@
 """`expect`."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,13 +10,15 @@ from rnmcp_cli.commands.conditions import Condition
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
-from rnmcp_cli.commands.session import Session
+from rnmcp_cli.commands.session import NoApp, Session
 from rnmcp_cli.errors import UsageError
+from rnmcp_cli.link.client import AppGone, CallLost
 from rnmcp_cli.screen.selectors import tidy
 from rnmcp_cli.screen.targets import parse_target
 
 # Layout, scrolling and native animations change the screen with no event in JavaScript.
 _LOOK_AGAIN_MS = 250
+_EVENTS = ["commit", "state", "request", "alert", "problem"]
 _UNSET = object()
 
 
@@ -110,10 +113,17 @@ async def _wait_for(session: Session, wanted: list[Condition], timeout_ms: int) 
     started = time.monotonic()
     wait_ms, moment = 0.0, None
     while True:
-        app = await session.app()
-        kinds = ["commit", "state", "request", "alert", "problem"]
-        moment = (await app.call("awaitEvent", since=moment, kinds=kinds, ms=wait_ms))["now"]
-        findings = [await condition.check() for condition in wanted]
+        try:
+            app = await session.app()
+            moment = (await app.call("awaitEvent", since=moment, kinds=_EVENTS, ms=wait_ms))["now"]
+            findings = [await condition.check() for condition in wanted]
+        except (NoApp, AppGone, CallLost):
+            # Reading is safe to repeat, so an app that is reloading is waited for like anything else.
+            if not session.has_met_app or time.monotonic() - started >= timeout_ms / 1000:
+                raise
+            await asyncio.sleep(_LOOK_AGAIN_MS / 1000)
+            wait_ms, moment = 0, None
+            continue
         ms = round((time.monotonic() - started) * 1000)
         if all(finding.holds for finding in findings):
             return Verdict(

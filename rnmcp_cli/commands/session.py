@@ -98,6 +98,10 @@ class Session:
         return [app for app in self.hub.apps if not app.private]
 
     @property
+    def has_met_app(self) -> bool:
+        return self._current is not None
+
+    @property
     def chosen(self) -> AppInfo | None:
         return self._chosen
 

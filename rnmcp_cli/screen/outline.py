@@ -135,7 +135,7 @@ class _Folder:
         role = item.get("role")
         more = item.get("more")
         words = [
-            None if role == "text" else name_or_quote(role or "view"),
+            None if role == "text" and not element.ref else name_or_quote(role or "view"),
             element.ref and f"[ref={element.ref}]",
             element.tag,
             *(quote(text, TEXT_LIMIT) for text in texts),

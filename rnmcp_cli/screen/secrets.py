@@ -93,11 +93,20 @@ class Secrets:
             if len(secret) <= len(text):
                 text = text.replace(secret, MASK)
         if was_cut:
-            text = self._mask_cut_end(text)
+            text = _mask_cut_end(text, self._longest_first)
         text = _SHAPES.sub(MASK, text)
         if "://" in text:
             text = _URL_PASSWORD.sub(rf"\1{MASK}", text)
         return _mask_named_values(text)
+
+    def mask_part(self, part: str) -> str:
+        """For a slice of a string, which may begin or end inside a secret."""
+        if not self.enabled or not part:
+            return part
+        if any(part in secret for secret in self._known):
+            return MASK
+        reversed_secrets = [secret[::-1] for secret in self._longest_first]
+        return _mask_cut_end(self.mask(part, was_cut=True)[::-1], reversed_secrets)[::-1]
 
     def is_partly_typed(self, text: str) -> bool:
         """State that follows a password field holds each beginning of the password in turn."""
@@ -107,14 +116,15 @@ class Secrets:
             and any(name == SECURE_FIELD and known.startswith(text) for known, name in self._known.items())
         )
 
-    def _mask_cut_end(self, text: str) -> str:
-        for secret in self._longest_first:
-            start = text.find(secret[:MIN_KNOWN_LENGTH], max(0, len(text) - len(secret)))
-            while start >= 0:
-                if secret.startswith(text[start:]):
-                    return text[:start] + MASK
-                start = text.find(secret[:MIN_KNOWN_LENGTH], start + 1)
-        return text
+
+def _mask_cut_end(text: str, secrets: list[str]) -> str:
+    for secret in secrets:
+        start = text.find(secret[:MIN_KNOWN_LENGTH], max(0, len(text) - len(secret)))
+        while start >= 0:
+            if secret.startswith(text[start:]):
+                return text[:start] + MASK
+            start = text.find(secret[:MIN_KNOWN_LENGTH], start + 1)
+    return text
 
 
 def _spellings(secret: str) -> set[str]:

@@ -23,7 +23,7 @@ PSEUDO_CLASSES = (*WITH_ARGUMENT, *STATES, *_POSITIONS)
 _SPACE = re.compile(r"\s*")
 _TYPE = re.compile(r"(?:[^\W\d]|\$)[\w$.-]*")
 _TEST_ID = re.compile(r"""[^\s\[\]>,:()#"']+""")
-_PROP = re.compile(r"[\w$-]+(?:\.[\w$-]+)*")
+_PROP = re.compile(r"\$?[\w-]+(?:\.[\w-]+)*")
 _OPERATOR = re.compile(r"[*^$]?=")
 _PSEUDO = re.compile(r"[\w-]+")
 _ESCAPES = {"n": "\n", "t": "\t"}

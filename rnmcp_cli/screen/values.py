@@ -65,7 +65,10 @@ def masked_at(found: dict[str, Any], steps: list[PathStep], secrets: Secrets, su
     """The value that `previewAt` in values.js found at a path, or an error that says where the path ends."""
     if "missing" in found:
         raise no_such_path(found, names_in(steps), secrets, subject)
-    return masked(found["value"], secrets, any(map(secrets.hides, names_in(steps))))
+    value = found["value"]
+    if steps and isinstance(steps[-1], list) and isinstance(value, str):
+        value = secrets.mask_part(value)
+    return masked(value, secrets, any(map(secrets.hides, names_in(steps))))
 
 
 def names_in(steps: list[PathStep]) -> list[str]:

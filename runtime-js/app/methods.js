@@ -3,28 +3,29 @@
 // What the hub may call. Each takes one JSON object, and returns JSON or a promise of it.
 
 const reading = require('./screen/reading');
+const { onceStarted } = require('./startup');
 const state = require('./state/reading');
 
 /** @type {Record<string, (params: any) => any>} */
 const methods = {
   status: require('./status').status,
-  vocabulary: require('./screen/elements').vocabulary,
-  query: require('./screen/elements').query,
-  describe: reading.describe,
-  inspect: reading.inspect,
-  locate: reading.locate,
+  vocabulary: onceStarted(require('./screen/elements').vocabulary),
+  query: onceStarted(require('./screen/elements').query),
+  describe: onceStarted(reading.describe),
+  inspect: onceStarted(reading.inspect),
+  locate: onceStarted(reading.locate),
   look: reading.look,
   seenTexts: reading.seenTexts,
   fieldText: reading.fieldText,
-  snapshot: require('./screen/snapshot').snapshot,
-  readState: state.readState,
-  surveyState: state.surveyState,
+  snapshot: onceStarted(require('./screen/snapshot').snapshot),
+  readState: onceStarted(state.readState),
+  surveyState: onceStarted(state.surveyState),
   stateChanges: state.stateChanges,
-  setState: require('./state/writing').setState,
-  tap: require('./act/tap').tap,
-  typeText: require('./act/typing').typeText,
-  swipe: require('./act/swipe').swipe,
-  navigate: require('./act/navigate').navigate,
+  setState: onceStarted(require('./state/writing').setState),
+  tap: onceStarted(require('./act/tap').tap),
+  typeText: onceStarted(require('./act/typing').typeText),
+  swipe: onceStarted(require('./act/swipe').swipe),
+  navigate: onceStarted(require('./act/navigate').navigate),
   settle: require('./act/settle').settle,
   awaitEvent: require('./record/waiting').awaitEvent,
   ...require('./record/traffic').methods,

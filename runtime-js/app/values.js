@@ -110,7 +110,11 @@ function membersOf(value, from, count) {
   if (value instanceof Set || isList(value)) {
     const items =
       value instanceof Set ? take(value, from, count) : Array.from(value.slice(from, from + count));
-    return { size: /** @type {any} */ (value).size ?? value.length, listed: true, members: items.map((item) => ['', () => item]) };
+    return {
+      size: /** @type {any} */ (value).size ?? value.length,
+      listed: true,
+      members: items.map((item) => ['', () => item]),
+    };
   }
   const keys = Object.keys(value);
   const shown = keys.slice(from, from + count);
@@ -190,6 +194,7 @@ function memberOf(holder, key) {
     const held = [key, Number(key)].find((each) => holder.has(each));
     return held === undefined ? null : { value: holder.get(held) };
   }
+  if (typeof holder === 'string' && key !== 'length') return null;
   return holder != null && key in Object(holder) ? { value: holder[key] } : null;
 }
 

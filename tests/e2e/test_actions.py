@@ -188,7 +188,9 @@ def test_swiping_scrolls_and_pulls_to_refresh(app):
     assert "scrolls or drags that way" in app.fails("swipe --direction left")
 
 
-@pytest.mark.parametrize("props", [{}, {"inverted": True}, {"horizontal": True}, {"windowSize": 3}, {"pageSize": 40}])
+@pytest.mark.parametrize(
+    "props", [{}, {"inverted": True}, {"horizontal": True}, {"windowSize": 3}, {"pageSize": 40}]
+)
 def test_until_reaches_a_row_that_is_not_mounted(app, props):
     app.show("Controls.List", count=400 if not props else 130, **props)
     for row in (390 if not props else 125, 3):
@@ -228,6 +230,8 @@ def test_navigate_by_name_and_back(app):
     assert "the route is Settings/General" in app.fails("expect --route Home --timeout-ms 0")
 
 
+# React Navigation reads a link with named groups, which the Hermes from npm lacks.
+@pytest.mark.parametrize("app", ["ios-node"], indirect=True)
 def test_a_jump_is_not_passed_off_as_the_flow(example):
     example.log_in()
     for to in ["morningfeed://posts/3", "/posts/4"]:

@@ -52,7 +52,7 @@ def test_a_spinner_and_polls_hold_nothing_up(settling):
     for count in (1, 2, 3):
         effects = settling.data("tap #count")
         assert effects["running"] == [] and f'~ "Count {count}"' in effects["screen"]
-        assert not any("ticks" in line for line in effects["state"])
+        assert not any("by=interval" in line for line in effects["network"])
 
 
 def test_a_wait_that_gives_up_names_what_is_running(settling):
@@ -110,7 +110,10 @@ def test_two_hundred_logins_with_random_delays(example):
     try:
         for turn in range(200):
             reply = example.log_in()
-            assert "settled" in reply and "POST /api/login → 200" in reply and "오늘의 소금빵" in reply, (turn, reply)
+            assert "settled" in reply and "POST /api/login → 200" in reply and "오늘의 소금빵" in reply, (
+                turn,
+                reply,
+            )
             example.ok("tap #profile")
             example.ok("tap #logout")
             assert "Feed → Login" in example.ok("tap", target=':text("확인")'), turn

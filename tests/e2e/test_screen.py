@@ -78,7 +78,9 @@ def test_visible_means_visible(app):
 
 def test_a_covered_screen_of_a_stack_is_left_out(app):
     app.show("Visibility.Stack")
-    assert without_refs(app.ok("describe_ui")).startswith('route Home\nheading "Home title"\nbutton #edit "편집"')
+    assert without_refs(app.ok("describe_ui")).startswith(
+        'route Home\nheading "Home title"\nbutton #edit "편집"'
+    )
     app.ok("tap #next")
     assert app.ok("describe_ui") == 'route Item {id: 1}\nheading "Item"\n"Item 1"'
     assert app.data("query_selector", selector=':text("Home")')["count"] == 0
@@ -98,7 +100,7 @@ def test_only_the_top_modal_is_described(app):
 def test_a_warning_puts_nothing_of_logbox_on_the_screen(app):
     app.show("Shapes.Words", texts=["alone"])
     app.ok("evaluate", code="console.warn('toast'); await new Promise(done => setTimeout(done, 100))")
-    assert without_refs(app.ok("describe_ui")) == '#alone "alone"'
+    assert without_refs(app.ok("describe_ui")) == 'text #alone "alone"'
     assert app.data("query_selector Text --hidden")["count"] == 1
 
 

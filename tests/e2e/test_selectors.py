@@ -16,7 +16,7 @@ def found(app, selector, **options):
 
 
 MATCHES = {
-    "#page > Text": ["Text#direct"],
+    "#page > Text": ["Text#direct", "Text#nfd"],
     "Card > Text": ["Text#carded"],
     "Card Text": ["Text#carded", "Text#amount"],
     "#page > #amount": [],
@@ -28,7 +28,7 @@ MATCHES = {
     "#row": ["Pressable#row"] * 3,
     "Row": ["Row#row"] * 3,
     "Legacy": ["Legacy"],
-    "Animated.View": ["Animated.View#animated"],
+    "#page > Animated.View[testID]": ["Animated.View#animated"],
     ':display-name("Row"):last-of-type': ["Row#row"],
     "Row:nth-of-type(4)": [],
     "Row:first-of-type #tick": ["Text#tick"],
@@ -72,7 +72,9 @@ def test_the_whole_language(page):
 
 def test_hidden_elements_are_listed_only_on_request(page):
     assert "hidden screen" in page.ok("query_selector #unseen")
-    assert re.fullmatch(r'1 match\ne\d+ Text#unseen "Not displayed" hidden', page.ok("query_selector #unseen --hidden"))
+    assert re.fullmatch(
+        r'1 match\ne\d+ Text#unseen "Not displayed" hidden', page.ok("query_selector #unseen --hidden")
+    )
 
 
 def test_a_match_has_its_text_and_its_real_bounds(page):
@@ -148,7 +150,11 @@ def test_the_matcher_agrees_with_a_plain_slow_one(app, seed):
         for _ in range(rng.randrange(3)):
             (text, test), is_child = random_step(rng, 1), rng.random() < 0.5
             selector += f" {'> ' * is_child}{text}"
-            below = {each["n"] for node in expected for each in (node["children"] if is_child else descendants(node))}
+            below = {
+                each["n"]
+                for node in expected
+                for each in (node["children"] if is_child else descendants(node))
+            }
             expected = [node for node in nodes if node["n"] in below and test(node)]
         actual = app.data("query_selector --limit 1000", selector=selector)["elements"]
         assert [each["test_id"] for each in actual] == [node["id"] for node in expected], selector

@@ -48,7 +48,9 @@ def test_changes_are_named_once_each(app):
     ]
     app.ok("tap #change")
     history = app.ok("state Plain --changes --path form")
-    assert re.fullmatch(r"[\d.]+s ago  Plain.form.age: 30 → 31\n[\d.]+s ago  Plain.form.age: 31 → 32", history)
+    assert re.fullmatch(
+        r"[\d.]+s ago  Plain.form.age: 30 → 31\n[\d.]+s ago  Plain.form.age: 31 → 32", history
+    )
     assert app.ok("state Classy --changes") == "No state has changed."
 
 
@@ -124,10 +126,16 @@ READS = [
 def test_no_reply_holds_a_secret(app):
     app.show("State.Secrets")
     replies = [app.ok("type_text #entry", text=SECRET), *map(app.ok, READS)]
-    replies += [app.ok("tap #reveal"), *map(app.ok, READS), app.fails("expect #debug --text zzz --timeout-ms 0")]
+    replies += [
+        app.ok("tap #reveal"),
+        *map(app.ok, READS),
+        app.fails("expect #debug --text zzz --timeout-ms 0"),
+    ]
     replies += [str(app.data(line)) for line in READS]
     assert [reply for reply in replies if re.search("0rrect|81f3c", reply)] == []
-    assert 'auth: {accessToken: "•••", passwordError: "Too short", showPassword: false}' in values(app, "Secrets")
+    assert 'auth: {accessToken: "•••", passwordError: "Too short", showPassword: false}' in values(
+        app, "Secrets"
+    )
 
 
 @pytest.mark.parametrize("app", ["ios-node"], indirect=True)

@@ -122,6 +122,7 @@ function findSpot(element, control, fixed) {
       ? [fixed]
       : SPOTS.map((spot) => ({ x: x + width * spot[0], y: y + height * spot[1] }))) {
       const hit = holds(view.seen, point) ? viewUnder(scene, point) : null;
+      if (!hit && (control || touchBlockerOf(view))) continue;
       const touched = isSpan && hit === view ? control : (hit ?? view).node;
       const isOnIt = isWithin(touched, view.node.fiber) || isWithin(view.node, touched.fiber);
       if (isOnIt && (!control || controlAround(touched)?.fiber === control.fiber)) {
@@ -167,7 +168,9 @@ async function aimAt(target, findControl = controlOf) {
     if ('obstacle' in element) return element;
     const control = findControl(element);
     if (control && 'obstacle' in control) return control;
-    if (control && isDisabled(control.fiber)) return { obstacle: 'disabled', element: factsOf(element) };
+    const responding = control ?? viewOf(element);
+    if (responding && isDisabled(responding.fiber))
+      return { obstacle: 'disabled', element: factsOf(element) };
     const isTab = control !== null && kindOf(control.fiber) === 'tab';
     if (isTab && !topModal())
       return { element, control, touched: control, point: { x: 0, y: 0 }, preparations };

@@ -32,9 +32,16 @@ let count = 0;
 let activity = 0;
 
 function start() {
-  observe({ committed: () => void journal.note('commit') });
+  observe({
+    committed() {
+      journal.note('commit');
+      work.noteCommit();
+    },
+  });
   journal.watch((kind) => {
-    if (kind !== 'log' && kind !== 'frame' && !work.isBackground()) activity++;
+    const isBackground =
+      kind === 'commit' || kind === 'state' ? work.isBackgroundRender() : work.isBackground();
+    if (kind !== 'log' && kind !== 'frame' && !isBackground) activity++;
   });
 }
 

@@ -3,6 +3,7 @@
 // What an action has started and not yet finished, told apart from what the app does all the time.
 // A job is background if background code started it, or if it keeps starting again once it has ended.
 
+const { hasPendingRender } = require('../react/commits');
 const journal = require('../record/journal');
 
 /**
@@ -17,6 +18,8 @@ const journal = require('../record/journal');
 
 // A series that rests for longer than this has stopped looping.
 const LOOP_GAP_MS = 3000;
+// A timer that is put off again and again is a loop too, but it takes more to show it.
+const CANCELLED_TURN = 0.25;
 const MAX_SERIES = 300;
 const MAX_JOBS = 5000;
 // How many promise hops after a background callback still count as that callback's doing.
@@ -30,6 +33,7 @@ let actions = 0;
 let openActions = 0;
 let backgroundTurn = 0;
 let isInBackground = false;
+let isBackgroundRenderDue = false;
 
 /** @param {unknown} key */
 function seriesOf(key) {
@@ -75,10 +79,8 @@ function end(job, wasCancelled = false) {
   if (job.startedAt >= 0) {
     job.startedAt = -1;
     job.series.running--;
-    if (!wasCancelled) {
-      job.series.turns++;
-      job.series.endedAt = Date.now();
-    }
+    job.series.turns += wasCancelled ? CANCELLED_TURN : 1;
+    job.series.endedAt = Date.now();
   }
   const wasAwaited = jobs.delete(job);
   if (!wasCancelled) continueAs(!wasAwaited && job.background);
@@ -89,11 +91,19 @@ function end(job, wasCancelled = false) {
 function continueAs(background) {
   const turn = ++backgroundTurn;
   isInBackground = background && openActions > 0;
-  if (!isInBackground) return;
+  if (!isInBackground) return void (isBackgroundRenderDue = false);
+  const wasRenderDue = hasPendingRender();
   let hops = Promise.resolve();
   for (let i = 0; i < PROMISE_HOPS; i++) hops = hops.then();
-  hops.then(() => void (turn === backgroundTurn && (isInBackground = false)));
+  hops.then(() => {
+    if (turn !== backgroundTurn) return;
+    isInBackground = false;
+    if (!wasRenderDue) isBackgroundRenderDue = hasPendingRender();
+  });
 }
+
+/** React renders in a later task than the one that asked for it. */
+const noteCommit = () => void (isBackgroundRenderDue = false);
 
 let isDispatching = false;
 
@@ -127,6 +137,18 @@ function openAction() {
 
 const isActionOpen = () => openActions > 0;
 const isBackground = () => isInBackground;
+const isBackgroundRender = () => isInBackground || isBackgroundRenderDue;
 const unfinished = () => Array.from(jobs);
 
-module.exports = { begin, continueAs, dispatching, end, isActionOpen, isBackground, openAction, unfinished };
+module.exports = {
+  begin,
+  continueAs,
+  dispatching,
+  end,
+  isActionOpen,
+  isBackground,
+  isBackgroundRender,
+  noteCommit,
+  openAction,
+  unfinished,
+};

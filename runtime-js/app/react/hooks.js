@@ -34,7 +34,7 @@ function noteCall(firstInner, value, site) {
     rendering.calls.push({ site, value, firstInner });
 }
 
-/** @param {(fiber: Fiber, before: StateSource, after: StateSource) => void} onRender */
+/** @param {(fiber: Fiber, before: StateSource | null, after: StateSource) => void} onRender `before` is null at a mount */
 function start(onRender) {
   /** @param {Fiber} fiber */
   function adopt(fiber) {
@@ -44,7 +44,7 @@ function start(onRender) {
     drafts.delete(fiber);
     forget(committed, fiber);
     committed.set(fiber, calls);
-    if (before) onRender(fiber, { calls: before }, { calls });
+    onRender(fiber, before ? { calls: before } : null, { calls });
   }
   observe({
     mounted: adopt,

@@ -18,7 +18,12 @@ const ring = journal.createRing(KEPT);
 
 /** @param {Change} change */
 function noteChange(change) {
-  ring.add({ ...change, moment: journal.note('state'), time: Date.now(), background: work.isBackground() });
+  ring.add({
+    ...change,
+    moment: journal.note('state'),
+    time: Date.now(),
+    background: change.fiber ? work.isBackgroundRender() : work.isBackground(),
+  });
 }
 
 /** @param {any} value */

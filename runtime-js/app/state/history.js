@@ -4,14 +4,18 @@
 
 const { isOwnComponent, nameOf } = require('../react/authorship');
 const hooks = require('../react/hooks');
-const { noteNamed } = require('../secrets');
+const { beforeEachReply, noteNamed, noteWithin } = require('../secrets');
 const { noteChange } = require('./changes');
 const { isStoreHook } = require('./stores');
-const { variablesOf } = require('./variables');
+const { isOwnState, variablesOf } = require('./variables');
 
 // What follows from other state, which is noted where it lives.
 const DERIVED =
   /^use(Memo|Ref|Context|Id|Route|Theme|Selector|AppSelector|Store|DeferredValue|IsFocused|\w*SearchParams)?$/;
+
+/** @type {Map<unknown, StateSource>} the latest render of each type, until the next reply has looked for secrets */
+const unsearched = new Map();
+const MAX_UNSEARCHED = 2000;
 
 /**
  * Most renders change nothing, and this says so without building anything.
@@ -51,13 +55,34 @@ function onRender(fiber, before, after) {
   }
 }
 
-const start = () =>
+/**
+ * A getter of the app's may throw. `state` shows that; a commit or a reply must go on.
+ * @param {() => void} read
+ */
+function unlessItThrows(read) {
+  try {
+    read();
+  } catch {
+    return;
+  }
+}
+
+function start() {
   hooks.start((fiber, before, after) => {
-    try {
-      onRender(fiber, before, after);
-    } catch {
-      // A getter of the app's threw. `state` shows that; the commit's other observers must still run.
-    }
+    if (unsearched.size < MAX_UNSEARCHED) unsearched.set(fiber.type, after);
+    if (before) unlessItThrows(() => onRender(fiber, before, after));
   });
+  beforeEachReply(() => {
+    unsearched.forEach((source) => unlessItThrows(() => searchForSecrets(source)));
+    unsearched.clear();
+  });
+}
+
+/** @param {StateSource} source */
+function searchForSecrets(source) {
+  // Only what the component keeps itself: a library's result may note which of its keys were read.
+  const kept = variablesOf(source).filter(({ hook, call }) => !call || isOwnState(hook));
+  noteWithin(Object.fromEntries(kept.map(({ name, value }) => [name, value])));
+}
 
 module.exports = { start };
