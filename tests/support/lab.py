@@ -24,6 +24,7 @@ from rnmcp_cli.frontends.words import split_line
 from rnmcp_cli.link.handshake import NoHub, join_hub
 from rnmcp_cli.project import footprint
 from rnmcp_cli.project.settings import Settings
+from tests.support.releases import example_on
 
 REPOSITORY = Path(__file__).parents[2]
 APPS = REPOSITORY / "tests" / "apps"
@@ -53,7 +54,12 @@ def place_of(screen, mark):
 
 
 def copy_lab(folder):
-    copy_app(TEMPLATES / "example", folder)
+    """RNMCP_TEST_RELEASE puts it on one of the other releases of React Native."""
+    release = os.environ.get("RNMCP_TEST_RELEASE")
+    source = (
+        example_on(release, folder.with_name(f"{folder.name}-source")) if release else TEMPLATES / "example"
+    )
+    copy_app(source, folder)
     shutil.copytree(APPS / "lab", folder, dirs_exist_ok=True)
     shutil.copytree(REPOSITORY / "node_modules/axios", folder / "node_modules/axios")
     web_view = installed_packages(APPS / "webview", "the WebView scenario") / "node_modules"
@@ -192,7 +198,9 @@ class Driver:
     def second_caller(self):
         """Another session on the same app, which knows nothing of what this one did."""
         portal = self.project.portal
-        with portal.wrap_async_context_manager(Session(self.project.folder, self.session.settings)) as session:
+        with portal.wrap_async_context_manager(
+            Session(self.project.folder, self.session.settings)
+        ) as session:
             portal.call(session.choose, self.host.id, PATIENCE_S)
             yield replace(self, session=session)
 
