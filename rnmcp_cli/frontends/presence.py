@@ -46,3 +46,6 @@ async def in_background(work: Coroutine[None, None, None]) -> AsyncIterator[None
     finally:
         task.cancel()
         await asyncio.wait([task])
+        # A fault that ended it early is not to pass unseen.
+        if not task.cancelled():
+            task.result()

@@ -50,7 +50,10 @@ def test_completion_knows_the_running_app(shell):
     offers(shell, "tap e", ref)
     offers(shell, "state Logi", "LoginScreen")
     offers(shell, "tap #rem", "#remember")
-    shell.type("\t --ho\t")
+    shell.type("\t")
+    shell.wait_for("rnmcp> tap #remember")
+    offers(shell, "tap #remember --ho", "--hold-ms")
+    shell.type("\t")
     shell.wait_for("rnmcp> tap #remember --hold-ms")
     assert shell.screen.buffer[shell.screen.cursor.y][len("rnmcp> tap ")].fg == "magenta"
     shell.type(CTRL_C)

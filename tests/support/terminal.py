@@ -40,7 +40,7 @@ class Terminal:
     def type(self, keys):
         self.child.send(keys.encode())
 
-    def wait_until(self, holds, seconds=60):
+    def wait_until(self, holds, seconds=30):
         deadline = time.monotonic() + seconds
         while not holds():
             assert time.monotonic() < deadline, f"The screen shows:\n{self.text}"
@@ -52,7 +52,7 @@ class Terminal:
             while True:
                 self._read()
 
-    def wait_for(self, text, seconds=60):
+    def wait_for(self, text, seconds=30):
         self.wait_until(lambda: text in self.text, seconds)
 
     def wait_for_prompt(self):
@@ -69,7 +69,7 @@ class Terminal:
     def run(self, line):
         """What the line printed, without the line itself, the next prompt and the toolbar."""
         self.start(line)
-        self.wait_for_prompt()
+        self.wait_until(lambda: self.screen.cursor.y > 0 and self._line_before_cursor() == "rnmcp> ")
         return "\n".join(row.rstrip() for row in self.screen.display[1 : self.screen.cursor.y])
 
     def exit_code(self):

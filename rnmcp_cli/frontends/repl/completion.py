@@ -92,7 +92,7 @@ class LiveCompleter(Completer):
         if len(self._session.connected()) != 1:
             return Vocabulary(apps=apps)
         words = await (await self._session.app()).call("vocabulary")
-        names, test_ids, refs = (
-            list(filter(_PLAIN.fullmatch, words[kind])) for kind in ("names", "testIds", "refs")
+        names, test_ids = (
+            sorted(filter(_PLAIN.fullmatch, map(str, words[kind]))) for kind in ("names", "testIds")
         )
-        return Vocabulary(sorted(names), sorted(test_ids), refs, apps)
+        return Vocabulary(names, test_ids, [f"e{number}" for number in words["refs"]], apps)
