@@ -33,7 +33,11 @@ async def staleness(session: Session) -> list[str]:
             f"Metro cannot build, so the app runs older code: {one_line(session.secrets.mask(problem), 300)}"
         ]
     if not changed:
-        return []
+        # The innermost, since the files that import it have failed with it.
+        threw = [one_line(path, 200) for path in code["threw"] if path in code["hashes"]][-1:]
+        return [
+            f"{path} threw while it loaded, so its new code is not running. See `logs`." for path in threw
+        ]
     names = [one_line(path, 200) for path in sorted(changed)[:_MAX_NAMED]]
     more = f" and {len(changed) - len(names):,} more" if len(changed) > len(names) else ""
     if not code["isListening"]:

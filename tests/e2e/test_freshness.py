@@ -64,6 +64,11 @@ def test_a_build_error_is_passed_on(app, edit, addition, says):
     assert says in line and "\\u001b" not in line
 
 
+def test_an_edit_that_throws_while_it_loads_has_not_landed(app, edit):
+    edit("Edited.js", lambda source: b"lab.missing.field;\n" + second_draft(source))
+    eventually(lambda: "screens/Edited.js threw while it loaded" in app.ok("status"))
+
+
 def test_lines_stay_right_after_edits_have_moved_the_bundle(app, edit):
     def complain(message):
         app.ok("evaluate", code=f"setTimeout(require('screens/Edited').default.complain, 0, '{message}')")

@@ -101,6 +101,16 @@ def test_a_stream_is_shown_as_it_comes(app, api):
     assert opened(app, api.url).endswith(r'"data: one\n\ndata: two\n\n"')
 
 
+def test_an_action_waits_for_a_request_and_its_body_but_not_for_a_stream(app, api):
+    app.ok("network_mock /slow --body late --delay-ms 300 --times 1")
+    app.show("Clients.Loader", client="fetch", url=f"{api.url}/slow")
+    reply = app.ok("tap #load")
+    assert "GET /slow → 200 (mocked)" in reply and '"200 late"' in reply.lower()
+    app.show("Clients.Loader", client="text", url=f"{api.url}/events")
+    reply = app.ok("tap #load")
+    assert "GET /events → 200 streaming" in reply and "settled in" in reply
+
+
 def test_a_websocket_and_its_frames(app, api):
     since = app.call("awaitEvent", ms=0)["now"]
     code = f"""

@@ -5,7 +5,7 @@
 const { runningHashes } = require('../annotations');
 const { bundleUrl } = require('../identity');
 const { pathOfModule } = require('../modules');
-const { evaluationCount } = require('./stacks');
+const { evaluationCount, filesThatThrew } = require('./stacks');
 
 // By path, since an app's API may be served from Metro's port.
 const METROS_PATH =
@@ -65,7 +65,7 @@ function runningCode({ known }) {
   const isUsed = (/** @type {[string, string]} */ [path]) => !gone.some((each) => each.endsWith(`/${path}`));
   const hashes =
     known === version ? undefined : Object.fromEntries(Object.entries(runningHashes()).filter(isUsed));
-  return { version, hashes, buildError, isListening };
+  return { version, hashes, threw: filesThatThrew(), buildError, isListening };
 }
 
 module.exports = { editCount, isToolTraffic, listenIfHot, runningCode };

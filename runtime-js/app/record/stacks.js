@@ -25,6 +25,8 @@ const FRAME = /^\s*(?:at (?:async )?(?:(.*?) \()?|([^@]*)@)(https?:\/\/\S+):(\d+
 /** @type {Span[]} each evaluation of one of the app's files, oldest first */
 const spans = [];
 let evaluations = 0;
+/** @type {Set<string>} files that did not reach their last line when they last ran */
+const unfinished = new Set();
 
 /**
  * @param {string} path
@@ -36,7 +38,11 @@ function noteSpan(path, hash, first) {
   /** @type {Span} */
   const span = { path, hash, at: journal.now(), first };
   if (evaluations++ < MAX_SPANS) spans.push(span);
-  return () => void (span.last = new Error());
+  unfinished.add(path);
+  return () => {
+    span.last = new Error();
+    unfinished.delete(path);
+  };
 }
 
 /**
@@ -100,5 +106,6 @@ function framesOf(thrown, others, at) {
 }
 
 const evaluationCount = () => evaluations;
+const filesThatThrew = () => Array.from(unfinished);
 
-module.exports = { evaluationCount, framesOf, noteSpan };
+module.exports = { evaluationCount, filesThatThrew, framesOf, noteSpan };

@@ -1,5 +1,7 @@
 // The ways in which apps make requests. Each gives the status and the body as text, or how it failed.
 import axios from 'axios';
+import { useState } from 'react';
+import { Button } from 'react-native';
 
 const fromBytes = (buffer) => decodeURIComponent(escape(String.fromCharCode(...new Uint8Array(buffer))));
 
@@ -51,3 +53,11 @@ export const openSocket = (url) =>
     const socket = new WebSocket(url);
     socket.onopen = socket.onclose = () => resolve(socket);
   });
+
+export function Loader({ client, url }) {
+  const [title, setTitle] = useState('Load');
+  const onprogress = ({ target }) => target.responseType === 'text' && setTitle(target.responseText.trim());
+  return (
+    <Button testID="load" title={title} onPress={() => clients[client](url, { onprogress }).then(setTitle)} />
+  );
+}
