@@ -64,6 +64,9 @@ class Order:
     async def named_app(self) -> str:
         return await app_id_on(self.session, self.device, self.app, self.app_id)
 
+    async def is_own(self, app_id: str) -> bool:
+        return app_id in (await own_app_ids(self.session, self.device, self.app))[0]
+
     def done(self, did: str) -> str:
         caveat = self.device.caveats.get(self.action)
         return f"{did} ({caveat})" if caveat else did
@@ -82,14 +85,14 @@ async def _launch(order: Order) -> Result:
         await order.device.launch(app_id)
         return f"launched {app_id or 'the app'}"
 
-    if order.app or app_id not in (await own_app_ids(order.session, order.device, order.app))[0]:
+    if order.app or not await order.is_own(app_id):
         return await with_effects(order.session, order.app, launch)
     return await _until_back(order, launch)
 
 
 async def _stop(order: Order) -> Result:
     await order.device.stop(app_id := await order.named_app())
-    return Message(f"stopped {app_id}")
+    return Message(f"stopped {app_id} on {order.device.info.id}")
 
 
 async def _reload(order: Order) -> Result:
@@ -101,6 +104,8 @@ async def _reload(order: Order) -> Result:
         await order.device.launch(app_id)
         return f"restarted {app_id}"
 
+    if order.app_id and not await order.is_own(await order.named_app()):
+        return Message(await reload())
     return await _until_back(order, reload)
 
 
@@ -124,7 +129,7 @@ async def _clear_data(order: Order) -> Result:
 
     async def clear() -> str:
         await order.device.clear_data(app_id)
-        return order.done(f"erased the data of {app_id or 'the app'}")
+        return order.done(f"erased the data of {app_id or 'the app'} on {order.device.info.id}")
 
     return Message(await clear()) if app_id else await _until_back(order, clear)
 

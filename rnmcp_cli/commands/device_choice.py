@@ -15,23 +15,28 @@ from rnmcp_cli.devices.programs import install_command
 from rnmcp_cli.errors import RnmcpError, did_you_mean
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.protocol import AppInfo
-from rnmcp_cli.project.app_ids import id_test
+from rnmcp_cli.project.app_ids import read_app_ids
 
 _SHOWN_APPS = 30
 
 
 async def current_device(session: Session) -> tuple[Device, App | None]:
     """The connected app's device; with no app, the only device or the chosen one."""
-    app = await session.app() if await session.candidates() else None
+    # A headless app that has closed is no reason to drive a phone.
+    needs_app = await session.candidates() or (session.chosen and session.chosen.host)
+    app = await session.app() if needs_app else None
     return await device_of(session, app), app
 
 
 async def device_of(session: Session, app: App | None) -> Device:
     if app is None:
-        return open_device(_among(await list_devices(), _read_choice(session).get("device")))
+        devices = await list_devices(session.chosen.platform if session.chosen else None)
+        return open_device(_among(devices, _read_choice(session).get("device")))
     if app.info.host:
         return HeadlessDevice(app)
-    return await device_under(app, _choice_for(session, app.info), id_test(app.folder, app.info.platform))
+    return await device_under(
+        app, _choice_for(session, app.info), read_app_ids(app.folder, app.info.platform)
+    )
 
 
 async def named_device(session: Session, name: str) -> tuple[Device, App | None]:
@@ -75,8 +80,8 @@ def why_no_device() -> str:
 async def own_app_ids(session: Session, device: Device, app: App | None) -> tuple[list[str], list[str]]:
     """Of the installed apps, those that may be the project's, and then all."""
     installed = await device.installed_apps()
-    is_its_id = id_test(app.folder if app else session.app_dir, device.info.platform)
-    return list(filter(is_its_id, installed)), installed
+    own = read_app_ids(app.folder if app else session.app_dir, device.info.platform)
+    return [each for each in installed if each in own], installed
 
 
 async def only_app_id(session: Session, device: Device, app: App | None) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.elements import Element
-from rnmcp_cli.screen.obstacles import unobstructed
+from rnmcp_cli.screen.obstacles import BEHIND, unobstructed
 from rnmcp_cli.screen.outline import Outline
 from rnmcp_cli.screen.targets import parse_target
 
@@ -15,6 +15,8 @@ async def ask_about(session: Session, method: str, target: str | None, **params:
     parsed = None if target is None else parse_target(target)
     app = await session.app()
     answer = await app.call(method, target=parsed and parsed.wire, **params)
+    if answer.get("isBehind"):
+        session.notify(BEHIND)
     return await unobstructed(answer, parsed, app, session.secrets)
 
 

@@ -2,13 +2,14 @@
 
 import time
 
-from rnmcp_cli.commands.device_choice import device_of, own_app_ids
+from rnmcp_cli.commands.device_choice import device_of
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.device import Device, Unsupported
 from rnmcp_cli.devices.discovery import list_devices
 from rnmcp_cli.devices.pairing import open_device
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
+from rnmcp_cli.project.app_ids import read_app_ids
 from rnmcp_cli.screen.quoting import one_line
 
 _MAX_CRASHES = 3
@@ -17,7 +18,7 @@ _MAX_FRAMES = 8
 
 async def crash_reports(session: Session, app: App | None, seconds: float) -> list[str]:
     """Each of several lines, oldest first. A device that fails is noted, and hides no other log."""
-    if app and app.info.host:
+    if (info := app.info if app else session.chosen) and info.host:
         return []
     try:
         if app:
@@ -33,10 +34,9 @@ async def crash_reports(session: Session, app: App | None, seconds: float) -> li
 
 
 async def _reports(session: Session, device: Device, app: App | None, seconds: float) -> list[str]:
-    own, _ = await own_app_ids(session, device, app)
-    if not own:
+    if not (own := read_app_ids(app.folder if app else session.app_dir, device.info.platform)):
         session.notify(
-            f"Native crashes on {device.info.id} were not read: the project names no app installed there."
+            "Native crashes were not looked for: the project's files do not spell out the app's id."
         )
         return []
     reports = []

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 _TAP_MS = 5_000
 _BY_TEXT = re.compile(r""":text\((?:"(?P<double>(?:[^"\\]|\\.)*)"|'(?P<single>[^']*)')\)\s*$""")
 _SILENCES = {
-    "no page": "The WebView's page does not answer, so nothing ran. It is still loading, or failed to load.",
-    "no bridge": "The page cannot answer, so nothing ran: this WebView has no onMessage, and Android opens "
-    "a way back only for the next page. Evaluate `location.reload()` in it, and try again.",
+    "no page": "The WebView's page does not answer, so nothing ran. It is still loading or failed to load, "
+    "or this is the headless host, which shows no pages.",
+    "no bridge": "The page cannot answer, so nothing ran: this WebView has no onMessage, and a way back "
+    "opens only for the next page. Evaluate `location.reload()` in it, and try again.",
     "pending": "The page has not finished in time, or has been left for another; outcome unknown.",
 }
 

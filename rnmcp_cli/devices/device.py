@@ -5,6 +5,7 @@ Every position is in the app's own points, counted from its root view, like the 
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
@@ -180,7 +181,7 @@ class Device(ABC):
     async def stop_video(self, folder: Path, file: Path) -> None:
         raise self.cannot("record video")
 
-    async def crashes(self, app_ids: list[str], seconds: float) -> list[Crash]:
+    async def crashes(self, app_ids: Container[str], seconds: float) -> list[Crash]:
         """The native crashes of these apps in the last `seconds`, oldest first."""
         raise self.cannot("report native crashes")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 
 from rnmcp_cli.devices import process
 from rnmcp_cli.devices.android.adb import Adb
@@ -27,8 +27,8 @@ def listed(devices: list[DeviceInfo]) -> str:
     return "".join(f"\n  {each.with_state()}" for each in devices)
 
 
-async def device_under(app: App, chosen: str | None, is_its_id: Callable[[str], bool]) -> Device:
-    """`chosen` settles a tie. `is_its_id` says whether an installed app could be this one."""
+async def device_under(app: App, chosen: str | None, app_ids: Container[str]) -> Device:
+    """`chosen` settles a tie. `app_ids` are those that the app may be installed under."""
     platform = app.info.platform
     if platform == "ios" and app.info.over_lan:
         return UnreachableDevice(app, "On a physical iPhone, rnmcp", _IN_APP)
@@ -38,16 +38,15 @@ async def device_under(app: App, chosen: str | None, is_its_id: Callable[[str], 
         return UnreachableDevice(app, "rnmcp", str(error))
     devices = await list_devices(platform)
     alike = [each for each in devices if each.is_ready and _looks_like(each, app)]
-    if len(alike) > 1:
-        alike = await (_marked(alike, app) if platform == "android" else _running(alike, is_its_id)) or alike
-    if len(alike) > 1:
-        alike = [each for each in alike if each.id == chosen] or alike
-    if len(alike) == 1:
+    # Over Wi-Fi, the app may be on a twin of the one phone that is attached.
+    if len(alike) == 1 and not app.info.over_lan:
         return open_device(alike[0], app)
+    likely = await (_marked(alike, app) if platform == "android" else _running(alike, app_ids))
+    certain = likely if len(likely) == 1 else [each for each in likely or alike if each.id == chosen]
+    if certain:
+        return open_device(certain[0], app)
     if alike:
-        advice = (
-            f"{len(alike)} devices could be running {app.info.id}. Say which: `device use ID`.{listed(alike)}"
-        )
+        advice = f"It may be one of these. Say which: `device use ID`.{listed(alike)}"
         return UnreachableDevice(app, "Without knowing the app's device, rnmcp", advice)
     way = "Attach it by USB or `adb connect`." if platform == "android" else "Is it a physical iPhone?"
     seen = f"{app.info.model} {app.info.os_version} is not among the usable devices. {way}{listed(devices)}"
@@ -80,9 +79,9 @@ async def _marked(devices: list[DeviceInfo], app: App) -> list[DeviceInfo]:
     return await _those(devices, has_mark)
 
 
-async def _running(devices: list[DeviceInfo], is_its_id: Callable[[str], bool]) -> list[DeviceInfo]:
+async def _running(devices: list[DeviceInfo], app_ids: Container[str]) -> list[DeviceInfo]:
     async def runs_it(device: DeviceInfo) -> bool:
-        return any(map(is_its_id, await Simulator(device, None).running_apps()))
+        return any(each in app_ids for each in await Simulator(device, None).running_apps())
 
     return await _those(devices, runs_it)
 

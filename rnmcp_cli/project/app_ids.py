@@ -1,7 +1,7 @@
 """The ids that a project's app is installed under: its Android package and its iOS bundle id."""
 
 import re
-from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from rnmcp_cli.project.files import read_bytes
@@ -27,17 +27,25 @@ _DECLARATIONS = {
 _TEMPLATE_ID = "$(PRODUCT_NAME:rfc1034identifier)"
 
 
-def id_test(app_dir: Path | None, platform: str) -> Callable[[str], bool]:
-    """Whether an installed app may be this project's: a declared id, a variant such as .debug, or Expo Go."""
-    declared = _declared_ids(app_dir, platform) if app_dir else set()
-    runs_in_expo_go = app_dir is not None and uses_expo(app_dir) and not (app_dir / platform).is_dir()
+@dataclass(frozen=True)
+class AppIds:
+    """Holds each declared id, its variants such as .debug, and Expo Go where the project may run in that."""
 
-    def is_its_id(app_id: str) -> bool:
-        if app_id == _EXPO_GO[platform]:
-            return runs_in_expo_go
-        return any(app_id == each or app_id.startswith(f"{each}.") for each in declared)
+    declared: set[str]
+    expo_go: str | None
 
-    return is_its_id
+    def __contains__(self, app_id: object) -> bool:
+        return app_id == self.expo_go or any(f"{app_id}.".startswith(f"{each}.") for each in self.declared)
+
+    def __bool__(self) -> bool:
+        return bool(self.declared or self.expo_go)
+
+
+def read_app_ids(app_dir: Path | None, platform: str) -> AppIds:
+    if app_dir is None:
+        return AppIds(set(), None)
+    runs_in_expo_go = uses_expo(app_dir) and not (app_dir / platform).is_dir()
+    return AppIds(_declared_ids(app_dir, platform), _EXPO_GO[platform] if runs_in_expo_go else None)
 
 
 def _declared_ids(app_dir: Path, platform: str) -> set[str]:

@@ -6,12 +6,14 @@ import os
 import pytest
 from PIL import Image
 
+from rnmcp_cli.devices.android.adb import Adb
 from rnmcp_cli.devices.android.reverse import keep_reversed
+from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.frontends.presence import in_background
 from tests.support.hardware.benches import android_bench, caller_with_no_app
 from tests.support.hardware.glass import APP_ID
 from tests.support.hardware.stubs import PLAYABLE, Said
-from tests.support.lab import eventually
+from tests.support.lab import eventually, free_port
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +153,7 @@ def test_only_a_named_and_installed_app_is_erased(user, phone):
         ("device grant camera", "pm", ["grant", APP_ID, "android.permission.CAMERA"]),
         ("device revoke location", "pm", ["revoke", APP_ID, "android.permission.ACCESS_FINE_LOCATION"]),
         ("device appearance Dark", "cmd", ["uimode", "night", "yes"]),
-        ("device location 37.5,-127", "console", ["geo", "fix", "-127.0000000", "37.5000000"]),
+        ("device location -33.5,151", "console", ["geo", "fix", "151.0000000", "-33.5000000"]),
         ("device rotate auto", "settings", ["put", "system", "accelerometer_rotation", "1"]),
     ],
 )
@@ -233,12 +235,18 @@ def test_logs_has_the_recent_native_crashes_of_this_app(user, phone):
     assert "yesterday" not in text and "another app" not in text
 
 
-def test_a_hanging_adb_is_ended_with_an_error(portal, phone, monkeypatch):
-    from rnmcp_cli.devices.android.adb import Adb
-    from rnmcp_cli.errors import RnmcpError
-
+def test_a_hanging_adb_is_ended_with_an_error(portal, phone):
     # It waits for ever for a device that is not there.
-    with pytest.raises(RnmcpError, match="adb did not finish within 0.5 s and was ended"):
+    with pytest.raises(RnmcpError, match=r"adb did not finish within 0\.5 s and was ended"):
         portal.call(lambda: Adb("gone").run("logcat", "-d", seconds=0.5))
     with pytest.raises(RnmcpError, match="gone is no longer attached"):
         portal.call(Adb("gone").shell, "true")
+
+
+def test_only_a_command_for_a_device_starts_the_adb_server(bench, user, monkeypatch):
+    bench.adb("kill-server")
+    with monkeypatch.context() as patch:
+        # The bench's own port always accepts, and passes on what it can.
+        patch.setenv("ANDROID_ADB_SERVER_PORT", str(free_port()))
+        assert "emulator" not in user.ok("status")
+    eventually(lambda: "emulator-5554 (android emulator, Headless)" in user.ok("device list"))

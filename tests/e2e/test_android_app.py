@@ -1,4 +1,4 @@
-"""The real adb and a stand-in device, whose touches go to the headless app at the pixel that adb was given."""
+"""The real adb and a stand-in device, whose touches go to the headless app at the pixel that adb got."""
 
 import io
 
@@ -98,6 +98,7 @@ def test_text_reaches_the_field_as_text(running, phone):
 def test_an_app_behind_a_system_dialog_is_not_tapped(portal, running, phone):
     portal.call(phone.open_dialog, "Allow Shop to take pictures?", "Allow")
     assert "not in front" in running.fails("tap #dot")
+    assert "not in front" in running.ok("describe_ui")
     ref = running.ok("describe_ui --native").rpartition("ref=")[2].split("]")[0]
     assert "settled in" in running.ok(f"tap {ref}")
     assert phone.pressed == ["Allow"]
@@ -109,7 +110,7 @@ def test_the_app_is_paired_with_the_twin_that_runs_it(bench, running, phone):
         assert "device   emulator-5554 (android emulator" in running.ok("status")
         assert "count: 0 → 1" in running.ok("tap #dot --native")
         phone.faults["logcat"] = "nothing"
-        assert "2 devices could be running" in running.fails("tap #dot --native")
+        assert "Say which: `device use ID`" in running.fails("tap #dot --native")
         running.ok("device use emulator-5554")
         assert "count: 1 → 2" in running.ok("tap #dot --native")
     assert twin.touches == []

@@ -72,7 +72,7 @@ def test_an_unknown_orientation_is_an_error(portal, running, simulator):
 def test_holds_double_taps_and_text_use_idbs_units(running, simulator):
     running.ok("tap #dot --native --hold-ms 700")
     assert running.seen() == ["long press"]
-    assert "count: 0 → 2" in running.ok("tap #dot --native --count 2")
+    assert "count: 0 → 1 → 2" in running.ok("tap #dot --native --count 2")
     assert 'value="-n 1"' in running.ok("type_text #field --native", text="-n 1")
     assert "Nothing was typed" in running.fails("type_text #field café --native")
 
@@ -87,7 +87,7 @@ def test_twin_simulators_are_told_apart_or_refused(running, simulator):
     simulator.booted, simulator.running = [UDID, TWIN], [TWIN]
     assert f"device   {TWIN}" in running.ok("status")
     simulator.running = [UDID, TWIN]
-    assert "2 devices could be running" in running.fails("take_screenshot")
+    assert "Say which: `device use ID`" in running.fails("take_screenshot")
 
 
 def test_a_physical_iphone_says_what_is_not_possible(running, simulator, monkeypatch):

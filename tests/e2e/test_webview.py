@@ -13,7 +13,7 @@ SHOP = """<!doctype html><meta name="viewport" content="width=600">
   onclick="toApp('bought')"><b>Buy</b> now</button>
 <p style="margin-top: 200px"><a class="row">One</a> <a class="row">Two</a> <button disabled>Sold out</button>
 <input type="checkbox" id="gift"> <button id="under">Under</button>
-<div id="banner" style="position: relative; top: -60px; left: 0; height: 0"></div>
+<div id="banner"></div>
 <button id="far" style="margin-top: 3000px">Far</button>
 <script>
   heard = [];

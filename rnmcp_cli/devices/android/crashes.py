@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Container
 
 from rnmcp_cli.devices.android.adb import Adb
 from rnmcp_cli.devices.device import Crash
@@ -11,7 +12,7 @@ _STARTS = ("FATAL EXCEPTION", "*** *** ***")
 _PROCESS = re.compile(r"^Process: ([\w.]+)|>>> ([\w.]+)\S* <<<", re.MULTILINE)
 
 
-async def read_crashes(adb: Adb, app_ids: list[str], seconds: float) -> list[Crash]:
+async def read_crashes(adb: Adb, app_ids: Container[str], seconds: float) -> list[Crash]:
     # Through the shell: `adb logcat` waits for ever for a device that has gone.
     output = await adb.shell_each(
         ["date", "+%s"], ["logcat", "-b", "crash", "-d", "-v", "epoch", "-t", "4000"]

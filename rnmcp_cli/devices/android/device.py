@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Container
 from pathlib import Path
 from typing import ClassVar
 
@@ -163,7 +164,7 @@ class AndroidDevice(HostedDevice):
     async def stop_video(self, folder: Path, file: Path) -> None:
         await video.stop(self._adb, file)
 
-    async def crashes(self, app_ids: list[str], seconds: float) -> list[Crash]:
+    async def crashes(self, app_ids: Container[str], seconds: float) -> list[Crash]:
         return await read_crashes(self._adb, app_ids, seconds)
 
     def _check_words(self, name: str, output: Output) -> None:

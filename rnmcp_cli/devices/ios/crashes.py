@@ -3,6 +3,7 @@
 import contextlib
 import json
 import time
+from collections.abc import Container
 from pathlib import Path
 
 from rnmcp_cli.devices.device import Crash
@@ -11,7 +12,7 @@ from rnmcp_cli.link.protocol import Json
 _FOLDER = "Library/Logs/DiagnosticReports"
 
 
-def read_crashes(udid: str, app_ids: list[str], seconds: float) -> list[Crash]:
+def read_crashes(udid: str, app_ids: Container[str], seconds: float) -> list[Crash]:
     crashes = []
     for file in (Path.home() / _FOLDER).glob("*.ips"):
         # Reports of other kinds share the folder and the ending, and one may be half written.

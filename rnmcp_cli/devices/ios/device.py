@@ -3,6 +3,7 @@
 import asyncio
 import re
 import tempfile
+from collections.abc import Container
 from pathlib import Path
 from typing import ClassVar
 
@@ -168,7 +169,7 @@ class Simulator(HostedDevice):
     async def stop_video(self, folder: Path, file: Path) -> None:
         await video.stop(self.info.id, folder, file)
 
-    async def crashes(self, app_ids: list[str], seconds: float) -> list[Crash]:
+    async def crashes(self, app_ids: Container[str], seconds: float) -> list[Crash]:
         return read_crashes(self.info.id, app_ids, seconds)
 
     async def _simctl(self, verb: str, *arguments: str) -> Output:

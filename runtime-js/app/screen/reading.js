@@ -3,6 +3,7 @@
 // The methods that read the screen or one element of it.
 
 const { StyleSheet } = require('react-native');
+const { isBehind } = require('../device/foreground');
 const { definedAt, isAuthored, isOwnComponent, nameOf, ownerOf, usedAt } = require('../react/authorship');
 const { renderingFiber } = require('../react/fiber');
 const { nearest } = require('../react/tree');
@@ -33,7 +34,7 @@ function unseenFacts(scene, element) {
 
 /** @param {{target?: Target}} params */
 function describe({ target }) {
-  if (!target) return readScreen();
+  if (!target) return { ...readScreen(), isBehind: isBehind() };
   const element = theOne(target);
   if ('obstacle' in element) return element;
   const screen = readScreen(element);

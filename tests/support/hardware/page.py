@@ -9,13 +9,14 @@ import signal
 from asyncio.subprocess import DEVNULL, PIPE
 from pathlib import Path
 
+from rnmcp_cli.errors import RnmcpError
 from tests.support.hardware.namespace import ISOLATED
 
 STAND_IN = Path(__file__).with_name("web_view.cjs")
 # The size that tests/apps/lab/screens/Native.jsx gives the WebView.
 _SIZE = {"width": 300, "height": 400}
 # In its namespace the user is root, whom Chromium's own sandbox refuses.
-_FLAGS = "--headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking --remote-debugging-pipe"
+_FLAGS = "--headless --no-sandbox --disable-gpu --no-first-run --remote-debugging-pipe"
 _BRIDGES = {
     "android": "window.ReactNativeWebView ??= {postMessage: toApp}; 0",
     "ios": "window.webkit ??= {messageHandlers: {ReactNativeWebView: {postMessage: toApp}}}; 0",
@@ -77,8 +78,10 @@ class Page:
     async def _deliver(self):
         while True:
             data = await self._to_app.get()
-            app = await self.driver.session.app()
-            await app.call("native", method="webViewMessage", params={"data": data})
+            # A last answer may come after its app has ended.
+            with contextlib.suppress(RnmcpError):
+                app = await self.driver.session.app()
+                await app.call("native", method="webViewMessage", params={"data": data})
 
 
 @contextlib.asynccontextmanager

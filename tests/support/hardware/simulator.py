@@ -95,10 +95,11 @@ class Simulator(Glass):
 
     def _spawn(self, udid, program, verb, *_):
         if program == "launchctl":
-            return f"PID\tStatus\tLabel\n{'77' if udid in self.running else '-'}\t0\tUIKitApplication:{APP_ID}[1a][rb-legacy]\n"
+            pid = "77" if udid in self.running else "-"
+            return f"PID\tStatus\tLabel\n{pid}\t0\tUIKitApplication:{APP_ID}[1a][rb-legacy]\n"
         if verb == "delete":
             return Said(err="Domain (x) not found.\nDefaults have not been changed.", code=1)
-        return f"{{\n  BKDigitizerPersistentServiceProperties = ({{ GraphicsOrientation = {self.orientation}; }});\n}}"
+        return f"{{ props = {{ GraphicsOrientation = {self.orientation}; }}; }}"
 
     def _getenv(self, _udid, name):
         return {"WIDTH": f"{WIDTH * SCALE}\n", "HEIGHT": f"{HEIGHT * SCALE}\n", "SCALE": "3.000000\n"}[
