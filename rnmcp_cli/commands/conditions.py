@@ -192,7 +192,7 @@ def was_requested(session: Session, pattern: str, status: int | None) -> Conditi
     method, matches_url = parts[1] and parts[1].upper(), url_matcher(parts[2])
 
     async def check() -> Finding:
-        requests = await requests_since(session, session.last_action_moment(await session.app()))
+        requests = await requests_since(session, await session.last_action_moment())
         same = [each for each in requests if matches_url(each.url) and method in (None, each.method)]
         if found := [each for each in same if status is None or each.status == status]:
             return Finding(True, found[-1].line())

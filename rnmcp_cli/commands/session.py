@@ -57,9 +57,12 @@ class Session:
     def note_action(self, app: App, moment: int) -> None:
         self._last_action = (app, moment)
 
-    def last_action_moment(self, app: App) -> int:
-        """0, the app's start, where this caller has not acted on this run of it."""
-        return self._last_action[1] if self._last_action and self._last_action[0] is app else 0
+    async def last_action_moment(self) -> int:
+        """This caller's last action or, as for each `rnmcp call`, anyone's. 0 is the app's start."""
+        app = await self.app()
+        if self._last_action and self._last_action[0] is app:
+            return self._last_action[1]
+        return int((await app.call("status"))["lastAction"])
 
     async def app(self) -> App:
         """The app that commands go to. Waits only while a reload or a new hub explains its absence."""

@@ -37,6 +37,8 @@ _VALUE = re.compile(
     r"""|(?P<bare>(?:(?:Bearer|Basic) )?[^\s&;,"'<>(){}\[\]]+)"""
 )
 _REST_OF_LINE = re.compile(r"""(?P<bare>[^\s"'\\{\[][^\n"]*)""")
+_LEFT_BY_URL_ENCODERS = ("", "/", "!*'()", "!*'();/?:@&=+$,#")
+_LOOKS_MADE_UP = re.compile(r"\d+|(?=.*[\d_=+/.-]).{8,}|\S{20,}", re.DOTALL)
 _NO_SECRET = {"", "null", "undefined", "true", "false", MASK}
 
 
@@ -63,8 +65,11 @@ class Secrets:
             parts += re.findall(
                 r"(?i)(?:^|[;,] ?)(?!path|domain|expires|samesite)[^=;,]+=([^;,]{12,})", value
             )
+        is_chosen_by_a_person = name == SECURE_FIELD or re.search("(?i)pass|pw|mnemonic", name)
         for part in parts:
-            if len(part) >= MIN_KNOWN_LENGTH and part not in _NO_SECRET:
+            # A map's `pin: "Home"` or a wallet's `token: "USDC"` must not blank that word on every screen.
+            is_distinct = is_chosen_by_a_person or _LOOKS_MADE_UP.fullmatch(part)
+            if is_distinct and len(part) >= MIN_KNOWN_LENGTH and part not in _NO_SECRET:
                 self._known.update(dict.fromkeys(_spellings(part), name))
         for oldest in list(self._known)[:-MAX_KNOWN]:
             del self._known[oldest]
@@ -129,7 +134,7 @@ def _mask_cut_end(text: str, secrets: list[str]) -> str:
 
 def _spellings(secret: str) -> set[str]:
     in_json = (json.dumps(secret, ensure_ascii=only_ascii)[1:-1] for only_ascii in (True, False))
-    in_urls = (quote(secret, safe=safe, errors="replace") for safe in ("", "!*'()"))
+    in_urls = (quote(secret, safe=safe, errors="replace") for safe in _LEFT_BY_URL_ENCODERS)
     return {secret, *in_json, *in_urls, quote_plus(secret, errors="replace")}
 
 

@@ -1,6 +1,7 @@
 'use strict';
 
 const { AppState } = require('react-native');
+const { lastActionMoment } = require('./act/settle');
 const { rootFibers } = require('./react/commits');
 const { now } = require('./record/journal');
 const { currentRoute } = require('./screen/routes');
@@ -9,6 +10,7 @@ function status() {
   const host = globalThis.__rnmcpHeadless;
   return {
     moment: now(),
+    lastAction: lastActionMoment(),
     hasRendered: rootFibers().length > 0,
     route: currentRoute(),
     appState: AppState.currentState,

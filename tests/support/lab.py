@@ -114,8 +114,8 @@ class Project:
 
 
 @contextmanager
-def running_project(portal, folder, home):
-    settings = Settings(home=home, port=free_port())
+def running_project(portal, folder, home, port=None):
+    settings = Settings(home=home, port=port or free_port())
     footprint.set_up(folder, settings)
     with ExitStack() as stack:
         stack.callback(end_hub, portal, settings)

@@ -30,6 +30,7 @@ const ABANDONED_MS = 90_000;
 const spans = new Map();
 let count = 0;
 let activity = 0;
+let lastBegun = 0;
 
 function start() {
   observe({
@@ -60,9 +61,12 @@ function beginAction() {
     spans.delete(id);
   }
   const missingNative = globalThis.__rnmcpHeadless?.missingNative.length ?? 0;
-  spans.set(id, { since: journal.now(), before, missingNative, close });
+  lastBegun = journal.now();
+  spans.set(id, { since: lastBegun, before, missingNative, close });
   return id;
 }
+
+const lastActionMoment = () => lastBegun;
 
 /** @param {number} action one that came to nothing */
 const abandonAction = (action) => spans.get(action)?.close();
@@ -124,4 +128,4 @@ async function settle({ action, ms, native }) {
   }
 }
 
-module.exports = { abandonAction, beginAction, quiet, settle, start };
+module.exports = { abandonAction, beginAction, lastActionMoment, quiet, settle, start };
