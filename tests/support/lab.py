@@ -64,6 +64,9 @@ def copy_lab(folder):
     shutil.copytree(REPOSITORY / "node_modules/axios", folder / "node_modules/axios")
     web_view = installed_packages(APPS / "webview", "the WebView scenario") / "node_modules"
     shutil.copytree(web_view / "react-native-webview", folder / "node_modules/react-native-webview")
+    if release:
+        # The WebView library's source needs the example's own release to build.
+        next((folder / "screens").glob("Native.*")).unlink()
     loaders = "".join(
         f"  {file.stem}: () => require('./{file.name}'),\n"
         for file in sorted((folder / "screens").glob("*.*"))
