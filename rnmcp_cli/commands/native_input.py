@@ -55,6 +55,7 @@ async def tap_through_device(action: Action, hold_ms: int, count: int) -> str:
         if button := action.answer.get("alertButton"):
             await device.press_alert_button(button["index"], button["text"])
         else:
+            await device.check_placement()
             await device.tap(Point(**action.answer["point"]), hold_ms, count)
     return f" through {device.input_route}"
 
@@ -63,6 +64,7 @@ async def swipe_through_device(action: Action) -> str:
     if not action.answer.get("native"):
         return ""
     async with _device_for(action) as device:
+        await device.check_placement()
         await device.swipe(Point(**action.answer["from"]), Point(**action.answer["to"]), STROKE_MS)
     return f" through {device.input_route}"
 

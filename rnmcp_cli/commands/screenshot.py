@@ -135,12 +135,15 @@ def _judge(
 async def _box_of(session: Session, device: Device, target: str) -> Box:
     if is_native_ref(target):
         return (await NativeScreen.read(session, device)).find(target).box
-    return Box(*(await locate(session, target)).bounds or (0, 0, 0, 0))
+    element = await locate(session, target)
+    await device.check_placement()
+    return Box(*element.bounds or (0, 0, 0, 0))
 
 
 async def _ref_boxes(session: Session, device: Device) -> dict[str, Box]:
     if device.has_app_ids and not await is_app_in_front(session):
         native = await NativeScreen.read(session, device)
         return {ref: each.box for ref, each in zip(native.refs(), native.elements, strict=True) if ref}
+    await device.check_placement()
     elements = (line.element for line in (await read_outline(session)).lines)
     return {each.ref: Box(*each.bounds) for each in elements if each.ref and each.bounds}

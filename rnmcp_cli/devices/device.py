@@ -98,6 +98,9 @@ class Device(ABC):
     @abstractmethod
     async def screen(self) -> Screen: ...
 
+    async def check_placement(self) -> None:  # noqa: B027 (most devices have nothing to check)
+        """Raises where a box that the app has measured cannot be found on the display."""
+
     async def screenshot(self, scale: float) -> Screenshot:
         """`scale` is the pixels to a point that the caller will keep. The image may have any other."""
         raise self.cannot("take a screenshot")

@@ -77,7 +77,7 @@ class Screen:
     orientation: Orientation | None
     # What the system's bars and cutouts cover. None where the device does not say.
     insets: Insets | None = None
-    # Where the app's 0,0 is on the display: below the status bar, on Android without edge-to-edge.
+    # Where the app's 0,0 is on the display: below Android's status bar, or at the corner of a sheet.
     origin: Point = Point(0, 0)  # noqa: RUF009 (immutable)
     # The height of the strip whose clock and icons change by themselves.
     status_bar: float = 0
@@ -89,4 +89,10 @@ class Screen:
     @property
     def box(self) -> Box:
         """The display in the app's points."""
-        return Box(-self.origin.x, -self.origin.y, self.width, self.height)
+        return self.in_app(Box(0, 0, self.width, self.height))
+
+    def in_app(self, on_display: Box) -> Box:
+        return on_display._replace(x=on_display.x - self.origin.x, y=on_display.y - self.origin.y)
+
+    def on_display(self, in_app: Point) -> Point:
+        return Point(in_app.x + self.origin.x, in_app.y + self.origin.y)

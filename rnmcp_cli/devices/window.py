@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from rnmcp_cli.devices.device import Device, DeviceInfo
 from rnmcp_cli.devices.geometry import Insets, Point, Screen
@@ -17,6 +17,14 @@ ANSWER_SECONDS = 3.0
 _DIALOG_SECONDS = 2.0
 # System bars never take this much of a display; a split screen does.
 _LEAST_SHARE_OF_DISPLAY = 0.7
+
+
+class Modal(NamedTuple):
+    """While one is in front, the app's points count from its corner."""
+
+    width: float
+    height: float
+    is_under_status_bar: bool
 
 
 @dataclass(frozen=True)
@@ -34,11 +42,13 @@ class Window:
     is_edge_to_edge: bool
     status_bar: float | None
     insets: Insets | None
+    modal: Modal | None = None
 
     @classmethod
     def from_json(cls, told: Json) -> Self:
         insets = Insets(**told["insets"]) if told["insets"] else None
-        return cls(**{**told, "root": Point(**told["root"]), "insets": insets})
+        modal = Modal(**told["modal"]) if told["modal"] else None
+        return cls(**{**told, "root": Point(**told["root"]), "insets": insets, "modal": modal})
 
     @property
     def fills_display(self) -> bool:
@@ -72,14 +82,20 @@ class HostedDevice(Device):
         size = window.display_width, window.display_height
         return Screen(*size, window.scale, None, window.insets)
 
-    async def screen_to_touch(self, point: Point) -> Screen:
-        window = await self.window()
-        if window and not window.fills_display:
+    async def check_placement(self) -> None:
+        if (window := await self.window()) is None:
+            raise RnmcpError("The app did not say where its window is. Try again.")
+        if doubt := self.doubt_about(window):
             raise RnmcpError(
-                "The app shares the display with another, and its window's place is unknown, so a native "
-                "touch would miss. Make it full screen."
+                f"The app {doubt}, so its place on the display is unknown. The refs of `describe_ui` with "
+                "`native` work even so."
             )
-        screen = await self.measure(window)
+
+    def doubt_about(self, window: Window) -> str | None:
+        return None if window.fills_display else "shares the display with another"
+
+    async def screen_to_touch(self, point: Point) -> Screen:
+        screen = await self.screen()
         if not screen.box.holds(point):
             raise RnmcpError(f"{point} is outside the screen, which is {screen.box}.")
         return screen

@@ -127,7 +127,7 @@ def test_a_missing_adb_is_named_with_its_install_command(running, phone, monkeyp
 def test_a_split_screen_is_refused(running, phone):
     whole = [WIDTH, HEIGHT]
     running.call("native", method="setSizes", params={"window": [WIDTH, 450], "screen": whole})
-    assert "Make it full screen" in running.fails("tap #dot --native")
+    assert "shares the display" in running.fails("tap #dot --native")
     running.call("native", method="setSizes", params={"window": whole, "screen": whole})
 
 

@@ -69,6 +69,15 @@ def test_an_unknown_orientation_is_an_error(portal, running, simulator):
     assert simulator.touches == []
 
 
+def test_a_sheet_is_tapped_from_its_own_corner_unless_it_floats(running, simulator):
+    running.show("Native.Sheet")
+    simulator.sheet_top = 57
+    running.call("native", method="setSheetSize", params={"size": [390, 844 - 57]})
+    assert "count: 0 → 1" in running.ok("tap #dot --native")
+    running.call("native", method="setSheetSize", params={"size": [300, 400]})
+    assert "floating sheet" in running.fails("tap #dot --native")
+
+
 def test_holds_double_taps_and_text_use_idbs_units(running, simulator):
     running.ok("tap #dot --native --hold-ms 700")
     assert running.seen() == ["long press"]

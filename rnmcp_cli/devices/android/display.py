@@ -48,15 +48,12 @@ def read_screen(report: str, window: Window | None, react_native: str) -> Screen
 
 
 def to_pixels(point: Point, screen: Screen) -> tuple[str, str]:
-    x, y = (
-        str(round((along + start) * screen.scale)) for along, start in zip(point, screen.origin, strict=True)
-    )
-    return x, y
+    x, y = screen.on_display(point)
+    return str(round(x * screen.scale)), str(round(y * screen.scale))
 
 
 def from_pixels(edges: list[int], screen: Screen) -> Box:
-    box = Box.between(*(edge / screen.scale for edge in edges))
-    return box._replace(x=box.x - screen.origin.x, y=box.y - screen.origin.y)
+    return screen.in_app(Box.between(*(edge / screen.scale for edge in edges)))
 
 
 def user_rotation(wanted: Orientation, report: str) -> int:
@@ -74,6 +71,8 @@ def _orientation(display: str, is_wide: bool) -> Orientation | None:
 
 
 def _origin(window: Window, react_native: str, left: float, top: float | None) -> Point:
+    if window.modal and window.modal.is_under_status_bar:
+        return Point(0, 0)
     release = tuple(int(number) for number in re.findall(r"\d+", react_native)[:2])
     # Builds of React Native's main branch call themselves 0.0.0.
     if window.is_edge_to_edge and (release >= _COUNTS_FROM_DISPLAY_TOP or release == (0, 0)):

@@ -62,12 +62,18 @@ class Simulator(HostedDevice):
             width, height = window.display_width, window.display_height
             orientation = panel.read_orientation(defaults, width > height)
             status_bar = window.insets.top if window.insets else window.status_bar
-            return Screen(width, height, window.scale, orientation, window.insets, status_bar=status_bar or 0)
+            # A sheet as wide as the display stands on its lower edge.
+            origin = Point(0, height - window.modal.height if window.modal and window.modal.height else 0)
+            return Screen(width, height, window.scale, orientation, window.insets, origin, status_bar or 0)
         width, height, scale = await asyncio.gather(*map(self._panel_figure, ("WIDTH", "HEIGHT", "SCALE")))
         orientation = panel.read_orientation(defaults, None)
         if orientation in ("landscape-left", "landscape-right"):
             width, height = height, width
         return Screen(width / scale, height / scale, scale, orientation)
+
+    def doubt_about(self, window: Window) -> str | None:
+        floats = window.modal and window.modal.width < window.display_width - 1
+        return "shows a floating sheet" if floats else super().doubt_about(window)
 
     async def _panel_figure(self, name: str) -> float:
         output = await self._simctl("getenv", f"SIMULATOR_MAINSCREEN_{name}")
@@ -87,7 +93,8 @@ class Simulator(HostedDevice):
             return Screenshot(panel.turned_upright(file.read_bytes(), screen), screen)
 
     async def native_tree(self) -> list[NativeElement]:
-        return tree.parse((await self._idb("describe-all", "--json", "--nested")).text)
+        output, screen = await asyncio.gather(self._idb("describe-all", "--json", "--nested"), self.screen())
+        return tree.parse(output.text, screen)
 
     async def tap(self, point: Point, hold_ms: int = 0, count: int = 1) -> None:
         place = panel.to_panel(point, await self.screen_to_touch(point))

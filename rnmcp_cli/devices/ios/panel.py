@@ -38,7 +38,7 @@ def known_orientation(screen: Screen) -> Orientation:
 
 
 def to_panel(point: Point, screen: Screen) -> tuple[str, str]:
-    x, y = point
+    x, y = screen.on_display(point)
     from_right, from_bottom = screen.width - x, screen.height - y
     on_panel = {
         "portrait": (x, y),

@@ -3,7 +3,7 @@
 import json
 
 from rnmcp_cli.devices.device import NativeElement
-from rnmcp_cli.devices.geometry import Box
+from rnmcp_cli.devices.geometry import Box, Screen
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.protocol import Json
 
@@ -19,21 +19,21 @@ _CONTROLS = {
 _OTHERS = {"StaticText": "text", "Heading": "heading", "Image": "image", "Alert": "alert", "Sheet": "dialog"}
 
 
-def parse(printed: str) -> list[NativeElement]:
+def parse(printed: str, screen: Screen) -> list[NativeElement]:
     try:
         elements = []
         pending = [(node, 0) for node in reversed(json.loads(printed))]
         while pending:
             node, depth = pending.pop()
             if node.get("frame"):
-                elements.append(_element(node, depth))
+                elements.append(_element(node, depth, screen))
             pending += [(child, depth + 1) for child in reversed(node.get("children") or [])]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise RnmcpError("idb printed something other than an accessibility tree. Update idb.") from error
     return elements
 
 
-def _element(node: Json, depth: int) -> NativeElement:
+def _element(node: Json, depth: int, screen: Screen) -> NativeElement:
     kind = node.get("type") or ""
     role = _CONTROLS.get(kind) or _OTHERS.get(kind, "")
     value = "" if node.get("AXValue") is None else str(node["AXValue"])
@@ -50,5 +50,5 @@ def _element(node: Json, depth: int) -> NativeElement:
         node.get("AXUniqueId") or "",
         tuple(name for name, holds in states.items() if holds),
         kind in _CONTROLS,
-        Box.from_json(node["frame"]),
+        screen.in_app(Box.from_json(node["frame"])),
     )

@@ -9,7 +9,9 @@ const { named } = require('../react/catalog');
 const { rootFibers } = require('../react/commits');
 const { descend, hostsOf, shadowNodeOf } = require('../react/fiber');
 const { awaitEvent } = require('../record/waiting');
+const { measure } = require('../screen/geometry');
 const { nodesOf } = require('../screen/hidden');
+const { viewNames } = require('../screen/views');
 const { isBehind, whileInFront } = require('./foreground');
 
 const FIRST_COMMIT_MS = 10_000;
@@ -20,16 +22,13 @@ const constantsOf = (module) => TurboModuleRegistry.get(module)?.getConstants() 
 
 /** On Android, `measureInWindow` adds an offset to every view that `measure` leaves out. */
 function rootOffset() {
-  const offset = { x: 0, y: 0 };
   const [view] = rootFibers().flatMap((root) => hostsOf(root, 1));
+  const offset = { x: 0, y: 0 };
   if (!view) return offset;
+  const inRoot = measure(view);
   nativeFabricUIManager.measureInWindow(shadowNodeOf(view), (x = 0, y = 0) =>
-    Object.assign(offset, { x, y }),
+    Object.assign(offset, { x: x - inRoot.x, y: y - inRoot.y }),
   );
-  nativeFabricUIManager.measure(shadowNodeOf(view), (/** @type {number[]} */ ...measured) => {
-    offset.x -= measured[4] ?? 0;
-    offset.y -= measured[5] ?? 0;
-  });
   return offset;
 }
 
@@ -48,6 +47,15 @@ function safeAreaInsets() {
   return insets;
 }
 
+/** Fabric measures what is in a modal from the modal's own corner, wherever the system has put that. */
+function frontModal() {
+  const modals = [...viewNames('modal'), 'RNSModalScreen'].flatMap((name) => Array.from(named(name)));
+  const front = nodesOf(new Set(modals), false).pop()?.fiber;
+  if (!front) return null;
+  const { width, height } = measure(front);
+  return { width, height, is_under_status_bar: front.memoizedProps.statusBarTranslucent === true };
+}
+
 function describeWindow() {
   const { width, height, scale, fontScale } = Dimensions.get('window');
   const display = Dimensions.get('screen');
@@ -62,6 +70,7 @@ function describeWindow() {
     is_edge_to_edge: constantsOf('DeviceInfo').isEdgeToEdge === true,
     status_bar: constantsOf('StatusBarManager').HEIGHT ?? null,
     insets: safeAreaInsets(),
+    modal: frontModal(),
   };
 }
 

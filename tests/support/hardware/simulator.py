@@ -44,6 +44,7 @@ class Simulator(Glass):
     def reset(self):
         self.calls, self.touches, self.pressed, self.hid = [], [], [], []
         self.orientation, self.booted, self.running, self.dialog = 1, [UDID], [UDID], None
+        self.sheet_top = 0
         # A verb of simctl -> what it says in place of its work.
         self.faults = {}
 
@@ -64,7 +65,7 @@ class Simulator(Glass):
         x, y, width, height = point.x, point.y, WIDTH, HEIGHT
         for _ in range(_TURNS[self.orientation]):
             x, y, width, height = height - y, x, height, width
-        return x, y
+        return x, y - self.sheet_top
 
     async def answer(self, _name, arguments):
         _simctl, verb, udid, *words = arguments

@@ -1,6 +1,6 @@
 // Small targets at known places, so that a touch that is a status bar or a turn off misses them.
 import { useState } from 'react';
-import { Alert, Pressable, Text, TextInput, View, useColorScheme } from 'react-native';
+import { Alert, Modal, Pressable, Text, TextInput, View, useColorScheme } from 'react-native';
 import { WebView } from 'react-native-webview';
 
 const at = (left, top, width = 20, height = 20) => ({ position: 'absolute', left, top, width, height });
@@ -34,6 +34,14 @@ export default function Targets() {
       </GestureDetector>
       <TextInput testID="field" onSubmitEditing={note('submit')} style={at(40, 260, 200, 30)} />
     </View>
+  );
+}
+
+export function Sheet() {
+  return (
+    <Modal presentationStyle="pageSheet">
+      <Targets />
+    </Modal>
   );
 }
 
