@@ -18,8 +18,7 @@ OLDEST_NODE = (20, 19)
 
 def demo(extra: list[str]) -> int:
     """open the shell on the example app"""
-    # Outside the checkout's own folder nothing changes, so relative paths stay the user's.
-    return run("rnmcp", "demo", *extra, cwd=Path.cwd())
+    return run("rnmcp", "demo", *extra)
 
 
 def test(extra: list[str]) -> int:
@@ -108,9 +107,9 @@ def install(command: list[str], folder: Path) -> None:
         sys.exit(f"`{' '.join(command)}` failed; its output is above.")
 
 
-def run(*command: str, cwd: Path = ROOT) -> int:
+def run(*command: str) -> int:
     environment = {**os.environ, "PATH": search_path()}
-    with subprocess.Popen(located(list(command)), cwd=cwd, env=environment) as process:
+    with subprocess.Popen(located(list(command)), cwd=ROOT, env=environment) as process:
         while True:
             try:
                 return process.wait()

@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rnmcp_cli.commands.parameters import Parameter
-from rnmcp_cli.commands.registry import APP_PARAMETER, Command, all_commands
-from rnmcp_cli.frontends.syntax import flag_of, positionals_of
+from rnmcp_cli.commands.registry import Command, all_commands
+from rnmcp_cli.frontends.syntax import flag_of, own_parameters, positionals_of
 
 _VALUE_NAMES: dict[type, str] = {
     str: "TEXT",
@@ -20,15 +20,11 @@ _VALUE_NAMES: dict[type, str] = {
     list: "JSON",
     object: "JSON",
 }
-APP_HELP = "which app, when several are connected"
+_APP_HELP = "which app, when several are connected"
 
 
 def first_sentence(command: Command) -> str:
     return command.summary.partition(". ")[0].removesuffix(".") + "."
-
-
-def own_parameters(command: Command) -> list[Parameter]:
-    return [parameter for parameter in command.parameters.values() if parameter is not APP_PARAMETER]
 
 
 def spelling(command: Command, parameter: Parameter) -> str:
@@ -71,7 +67,7 @@ def command_help(command: Command) -> RenderableType:
         "",
         Markdown(f"{command.summary}\n\n{command.details}"),
         "",
-        _columns([*explained, ("--app ID", APP_HELP)]),
+        _columns([*explained, ("--app ID", _APP_HELP)]),
         "",
         Text("Examples", "bold"),
         *(Text(f"  {example}", "green") for example in command.examples),

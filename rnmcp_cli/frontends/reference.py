@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rnmcp_cli.commands.registry import Command, all_commands
-from rnmcp_cli.frontends.help import first_sentence, meaning, own_parameters, spelling
+from rnmcp_cli.frontends.help import first_sentence, meaning, spelling
+from rnmcp_cli.frontends.syntax import own_parameters
 
 _OPENING = """\
 <!-- Made from the commands' definitions by `python3 dev.py reference`. Edit those, not this page. -->

@@ -32,9 +32,12 @@ def is_flag(word: Word) -> bool:
     return not word.is_quoted and _FLAG.fullmatch(word.text) is not None
 
 
+def own_parameters(command: Command) -> list[Parameter]:
+    return [parameter for parameter in command.parameters.values() if parameter is not APP_PARAMETER]
+
+
 def positionals_of(command: Command) -> list[Parameter]:
-    own = [parameter for parameter in command.parameters.values() if parameter is not APP_PARAMETER]
-    return own[: command.positionals]
+    return own_parameters(command)[: command.positionals]
 
 
 def read_arguments(command: Command, words: Sequence[Word]) -> list[Argument]:

@@ -82,11 +82,9 @@ def test_the_inspector_accepts_the_schemas_and_calls_a_tool(public_app, node22, 
     inspector = installed_packages(Path(__file__).with_name("inspector"), "MCP Inspector")
     project = public_app.project
     own = {name: value for name, value in project.environment.items() if name.startswith(("RNMCP", "RCT"))}
-    method = (
-        ["tools/list", "--strict"]
-        if (era == "legacy") == (public_app.engine == "node")
-        else ["tools/call", "--tool-name", "status"]
-    )
+    # Each era lists on one engine and calls on the other.
+    is_listing = (era == "legacy") == (public_app.engine == "node")
+    method = ["tools/list", "--strict"] if is_listing else ["tools/call", "--tool-name", "status"]
     done = subprocess.run(
         [
             *(node22, inspector / "node_modules/.bin/mcp-inspector", "--cli", RNMCP, "serve"),
@@ -100,7 +98,7 @@ def test_the_inspector_accepts_the_schemas_and_calls_a_tool(public_app, node22, 
     )
     assert done.returncode == 0, done.stderr
     answer = json.loads(done.stdout)
-    if "--strict" in method:
+    if is_listing:
         assert [tool["name"] for tool in answer["tools"]] == list(MODULES)
     else:
         assert answer["content"][0]["text"].startswith(f"connected: headless-{public_app.platform}")

@@ -96,7 +96,7 @@ def test_watch_follows_state_and_requests(shell, public_app):
 def test_watch_prints_each_log_once_and_goes_on_after_a_reload(shell, public_app):
     shell.start("watch logs")
     shell.wait_for("watching")
-    public_app.ok("evaluate", code="for (let n = 0; n < 20; n++) setTimeout(() => console.log(`<${n}>`), n)")
+    public_app.ok("evaluate", code="Array.from(Array(20), (_, n) => setTimeout(console.log, n, `<${n}>`))")
     shell.wait_for("<19>")
     public_app.reload()
     public_app.ok("evaluate", code="console.log('after the reload')")

@@ -1,6 +1,7 @@
 """`rnmcp repl` and `rnmcp demo`: a session, and a terminal or piped lines to drive it."""
 
 import asyncio
+import signal
 import sys
 from pathlib import Path
 
@@ -24,6 +25,10 @@ def run_repl() -> int:
 
 
 def run_demo(platform: str) -> int:
+    # Closing the terminal ends the demo as Ctrl-C does, so that its copy of the app is removed.
+    for name in ("SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
     return asyncio.run(_demo(platform))
 
 

@@ -68,7 +68,7 @@ class Terminal:
             await asyncio.wait([running])
             self._history.keep(line, self._session.secrets, not running.cancelled() and running.result() == 0)
             if running.cancelled():
-                self._console.print(Text("\rstopped; what had already reached the app is not undone", "dim"))
+                self._console.print(Text("\nstopped; nothing is undone", "dim"))
                 return
 
     @contextlib.contextmanager
