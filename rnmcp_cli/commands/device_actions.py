@@ -20,10 +20,14 @@ from rnmcp_cli.devices.window import ANSWER_SECONDS
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import CallLost
+from rnmcp_cli.link.protocol import AppInfo
+from rnmcp_cli.project.footprint import has_footer
 from rnmcp_cli.screen.quoting import count_of, one_line, quote
 
-# Metro may have to build the bundle first.
+# How long an app is waited for: one that was connected before, and one that was not.
 RETURN_SECONDS = 60.0
+ARRIVAL_SECONDS = 15.0
+_IF_ABSENT = "take_screenshot shows what is on the device, and `logs` a crash."
 _TURN_SECONDS = 3.0
 _SIZES = range(200, 3001)
 _LONGEST_URL = 3_000
@@ -136,21 +140,26 @@ async def _clear_data(order: Order) -> Result:
 
 async def _until_back(order: Order, start: Callable[[], Awaitable[str]]) -> Result:
     """Only a new run of the app's JavaScript shows that it has started."""
-    hub, old, started = order.session.hub, order.app and order.app.info, time.monotonic()
-    runs = {app.run for app in hub.apps}
+    session, old, started = order.session, order.app and order.app.info, time.monotonic()
+    runs = {app.run for app in session.hub.apps}
+    project, host = (old.project, old.host) if old else (session.project, "")
+
+    def is_new_run(app: AppInfo) -> bool:
+        is_kin = (app.project, app.host, app.platform) == (project, host, order.device.info.platform)
+        return is_kin and app.run not in runs
+
+    await restore_reverse(session.settings.port)
     did = await start()
-    await restore_reverse(order.session.settings.port)
-    kin = (old.project, old.host) if old else (order.session.project, "")
-    new = await hub.wait_for_app(
-        lambda app: app.run not in runs and app.host == kin[1] and kin[0] in (None, app.project),
-        RETURN_SECONDS,
-    )
+    if not (old or (session.app_dir and has_footer(session.app_dir))):
+        return Message(did)
+    new = await session.hub.wait_for_app(is_new_run, seconds := RETURN_SECONDS if old else ARRIVAL_SECONDS)
     if new is None:
-        raise RnmcpError(
-            f"{did}, but the app has not connected within {RETURN_SECONDS:g} s. take_screenshot shows what "
-            "is on the device, and `logs` a crash."
-        )
-    if not await App(hub, new, order.session.secrets.learn).call("awaitFirstScreen"):
+        absence = f"{did}, but the app has not connected within {seconds:g} s. {_IF_ABSENT}"
+        # One that was not connected before may be a release build, or be waiting for Metro's first bundle.
+        if old:
+            raise RnmcpError(absence)
+        return Message(absence)
+    if not await App(session.hub, new, session.secrets.learn).call("awaitFirstScreen"):
         raise RnmcpError(f"{did}, but the app has drawn nothing. `logs` shows an error that stopped it.")
     return Message(f"{did}; connected as {new.id} after {time.monotonic() - started:.1f} s")
 
@@ -163,6 +172,8 @@ async def _open(order: Order) -> Result:
         await device.open_link(order.value, app_id)
         return f"opened {one_line(session.secrets.mask(order.value), 200)} on {device.info.id}"
 
+    if order.app is None and app_id and await order.is_own(app_id):
+        return await _until_back(order, open_link)
     return await with_effects(session, order.app, open_link)
 
 
@@ -178,10 +189,14 @@ async def _rotate(order: Order) -> str:
         return "the device turns by itself again"
     wanted = cast(Orientation, "landscape-left" if value == "landscape" else value)
     await device.rotate(wanted)
-    deadline = time.monotonic() + _TURN_SECONDS
-    while (screen := await report_screen(device)).turned != wanted and time.monotonic() < deadline:
+    deadline, is_wide = time.monotonic() + _TURN_SECONDS, wanted.startswith("landscape")
+    while True:
+        screen = await report_screen(device)
+        # The app's window follows the display a moment later.
+        if (screen.turned, screen.width > screen.height) == (wanted, is_wide) or time.monotonic() > deadline:
+            break
         await asyncio.sleep(0.1)
-    if (screen.orientation == "landscape") != wanted.startswith("landscape"):
+    if (screen.orientation == "landscape") != is_wide:
         raise RnmcpError(
             order.done(f"The device was turned, but the screen is still {screen.orientation}")
             + ". The app in front is locked to that."

@@ -51,9 +51,12 @@ def with_refs(picture: Picture, boxes: dict[str, Box]) -> Image.Image:
     for left, top, right, bottom in shown.values():
         pen.rectangle((left, top, max(left, right - 1), max(top, bottom - 1)), outline=_MARK)
     labels: list[Box] = []
-    for ref, (left, top, _, _) in shown.items():
+    for ref, (left, top, _, bottom) in shown.items():
         _, _, width, height = font.getbbox(ref)
         label = Box(min(left, image.width - width - 4), top, width + 4, height + 2)
+        # Above a small control, which it would hide.
+        if bottom - top < 3 * label.height:
+            label = label._replace(y=max(0, top - label.height))
         # A list and its first row start at the same corner.
         while taken := next(filter(label.within, labels), None):
             label = label._replace(x=taken.x + taken.width + 1)

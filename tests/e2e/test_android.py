@@ -179,10 +179,11 @@ def test_a_wrong_order_says_what_is_wrong(user, phone, line, said):
     assert said in user.fails(line)
 
 
-def test_a_launch_is_done_only_once_the_app_connects(user, phone, monkeypatch):
+def test_a_launch_says_whether_the_app_has_connected(user, phone, monkeypatch):
     assert f"{APP_ID} (this project)" in user.ok("device apps")
-    monkeypatch.setattr("rnmcp_cli.commands.device_actions.RETURN_SECONDS", 0.1)
-    assert user.fails("device reload").startswith(f"restarted {APP_ID}, but the app has not connected")
+    monkeypatch.setattr("rnmcp_cli.commands.device_actions.ARRIVAL_SECONDS", 0.1)
+    monkeypatch.setattr("rnmcp_cli.commands.device_actions.has_footer", lambda folder: True)
+    assert user.ok("device reload").startswith(f"restarted {APP_ID}, but the app has not connected")
     assert [words[-1] for words in phone.called("am")] == [APP_ID, f"{APP_ID}/.MainActivity"]
     assert user.ok("device launch com.example.bank") == "launched com.example.bank"
 
