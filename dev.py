@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +15,12 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = (20, 19)
+EXAMPLE = ROOT / "templates" / "example"
+COPY_APP = """
+import pathlib, sys
+from rnmcp_cli.devices.headless import copy_app
+copy_app(*map(pathlib.Path, sys.argv[1:]))
+"""
 
 
 def demo(extra: list[str]) -> int:
@@ -36,14 +43,24 @@ def soak(extra: list[str]) -> int:
 def check(_extra: list[str]) -> int:
     """run the linters, the format checks and the type checkers"""
     install_node_tools()
+    # The example's packages must stay out of templates/, which goes into the wheel, so a copy is checked.
+    with tempfile.TemporaryDirectory(dir=VENV) as copy:
+        install(["python", "-c", COPY_APP, str(EXAMPLE), copy], ROOT)
+        projects = [
+            copy if folder == EXAMPLE else str(folder.relative_to(ROOT)) for folder in typed_folders()
+        ]
+        return run_checks(projects)
+
+
+def run_checks(tsc_projects: list[str]) -> int:
     checks = [
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy", "--strict"],
-        ["lint-imports"],
+        ["lint-imports", "--no-logo"],
         ["eslint", "."],
         ["prettier", "--check", "--log-level=warn", "**/*.{js,cjs,mjs,jsx,ts,tsx}"],
-        *(["tsc", "--project", str(path.relative_to(ROOT))] for path in type_checked_projects()),
+        *(["tsc", "--project", project] for project in tsc_projects),
     ]
     failed = []
     for command in checks:
@@ -61,8 +78,9 @@ def bench(extra: list[str]) -> int:
 
 
 def reference(_extra: list[str]) -> int:
-    """rewrite docs/commands.md from the command registry"""
-    return run("python", "-m", "rnmcp_cli.frontends.reference", "docs/commands.md")
+    """rewrite docs/commands.md and docs/flow.schema.json from the command registry"""
+    page = run("python", "-m", "rnmcp_cli.frontends.reference", "docs/commands.md")
+    return page or run("python", "-m", "rnmcp_cli.flows.schema", "docs/flow.schema.json")
 
 
 TASKS: dict[str, Callable[[list[str]], int]] = {
@@ -70,11 +88,11 @@ TASKS: dict[str, Callable[[list[str]], int]] = {
 }
 
 
-def type_checked_projects() -> list[Path]:
+def typed_folders() -> list[Path]:
     found = []
     for folder, subfolders, files in os.walk(ROOT):
         subfolders[:] = sorted(name for name in subfolders if name != "node_modules" and name[0] != ".")
-        found += [Path(folder, name) for name in files if name == "tsconfig.json"]
+        found += [Path(folder)] if "tsconfig.json" in files else []
     return found
 
 

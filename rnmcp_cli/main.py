@@ -152,4 +152,35 @@ def _root() -> "typer.Typer":
 
         raise typer.Exit(run_demo(platform))
 
+    @root.command()
+    def test(
+        paths: Annotated[
+            list[Path], typer.Argument(metavar="PATH...", help="Flow files, and folders of them.")
+        ],
+        headless: Annotated[
+            bool, typer.Option("--headless", help="Start a fresh app for each flow.")
+        ] = False,
+        reload: Annotated[
+            bool, typer.Option("--reload", help="Reload the connected app for each flow.")
+        ] = False,
+        platform: Annotated[
+            Literal["ios", "android"] | None,
+            typer.Option(case_sensitive=False, help="Headless default: ios."),
+        ] = None,
+        app: Annotated[str | None, typer.Option(metavar="ID", help="Which connected app.")] = None,
+        env: Annotated[
+            list[str] | None, typer.Option("--env", "-e", metavar="NAME=VALUE", help="Set a variable.")
+        ] = None,
+        junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JUnit report.")] = None,
+        json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JSON report.")] = None,
+        html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
+        output: Annotated[Path | None, typer.Option(metavar="DIR", help="Where screenshots go.")] = None,
+    ) -> None:
+        """Run YAML flows, on the connected app or with no device."""
+        from rnmcp_cli.frontends.testing import Plan, run_test
+
+        raise typer.Exit(
+            run_test(Plan(paths, headless, reload, platform, app, env or [], junit, json, html, output))
+        )
+
     return root

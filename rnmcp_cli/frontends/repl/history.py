@@ -45,7 +45,7 @@ def without_secrets(line: str, secrets: Secrets, has_succeeded: bool) -> str:
     words = list(scan(line))
     name = words[0].text.lower() if words else ""
     # A password pasted at the prompt, or typed after a misspelt command, cannot be told from other words.
-    if name not in (*MODULES, "watch", "help"):
+    if name not in (*MODULES, "watch", "save", "help"):
         return ""
     # The setting is about what replies show. A file that outlasts the session is masked regardless.
     secrets = copy.copy(secrets)

@@ -8,11 +8,12 @@ from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError, UsageError, did_you_mean
 from rnmcp_cli.frontends.repl.watch import WATCH_USAGE, watch
 from rnmcp_cli.frontends.replies import refusal
-from rnmcp_cli.frontends.syntax import parse_arguments
+from rnmcp_cli.frontends.syntax import is_flag, parse_arguments
 from rnmcp_cli.frontends.words import Word, split_line
 
 OWN_COMMANDS = {
     "watch": f"Follow the app live, until Ctrl-C: {WATCH_USAGE}",
+    "save": "Write the steps so far as a flow: save flows/login.yaml [--mocks false] [--last N]",
     "help": "List the commands, or explain one: help tap",
     "exit": "Leave the shell. So do quit and Ctrl-D.",
 }
@@ -50,6 +51,10 @@ async def _run_words(
     elif name == "watch":
         async for text in watch(session, texts):
             show(Reply(text))
+    elif name == "save":
+        if not words or is_flag(words[0]):
+            raise UsageError(f"save needs a file first. {OWN_COMMANDS['save']}")
+        return await _run_words(session, "run_flow", [Word("--save"), *words], show)
     else:
         return await dispatch(session, name, parse_arguments(find_command(name), words))
     return None

@@ -54,7 +54,9 @@ async def _lines_since(session: Session, subject: str, target: str, since: int, 
 
     if subject == "state":
         return await state.lines_since(session, since, until, target)
-    return await (logs if subject == "logs" else network).lines_since(session, since, until)
+    if subject == "logs":
+        return await logs.lines_since(session, since, until)
+    return await network.lines_since(session, since, until)
 
 
 async def _app_once_back(session: Session) -> App:
