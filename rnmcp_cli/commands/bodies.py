@@ -15,13 +15,13 @@ def masked_pairs(pairs: dict[str, object] | list[list[str]], secrets: Secrets) -
     return [(name, secrets.mask_named(name, str(value))) for name, value in items]
 
 
-def masked_text(body: Json, secrets: Secrets) -> str | None:
+def raw_text(body: Json) -> str | None:
     """None for a body that is not kept as text."""
-    if "base64" in body:
-        text = base64.b64decode(body["base64"]).decode(errors="replace")
-    elif "text" in body:
-        text = body["text"]
-    else:
+    return base64.b64decode(body["base64"]).decode(errors="replace") if "base64" in body else body.get("text")
+
+
+def masked_text(body: Json, secrets: Secrets) -> str | None:
+    if (text := raw_text(body)) is None:
         return None
     if secrets.enabled:
         # A secret's name may stand over a whole object or list, which no search of the text would see.

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from rnmcp_cli.commands.logs import problems_since
-from rnmcp_cli.commands.network import requests_since, url_matcher
+from rnmcp_cli.commands.network import Request, requests_since, url_matcher
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.commands.set_state import read_value
 from rnmcp_cli.errors import closest
@@ -186,14 +186,20 @@ def route_is(session: Session, name: str) -> Condition:
     return Condition(f"the route {one_line(name, 200)}", check)
 
 
-def was_requested(session: Session, pattern: str, status: int | None) -> Condition:
+def request_matcher(pattern: str) -> Callable[[Request], bool]:
+    """For `[METHOD] URL`."""
     parts = re.fullmatch(r"(?:([A-Za-z]+)\s+)?(.*)", pattern.strip(), re.DOTALL)
     assert parts is not None
     method, matches_url = parts[1] and parts[1].upper(), url_matcher(parts[2])
+    return lambda request: matches_url(request.url) and method in (None, request.method)
+
+
+def was_requested(session: Session, pattern: str, status: int | None) -> Condition:
+    matches = request_matcher(pattern)
 
     async def check() -> Finding:
         requests = await requests_since(session, await session.last_action_moment())
-        same = [each for each in requests if matches_url(each.url) and method in (None, each.method)]
+        same = list(filter(matches, requests))
         if found := [each for each in same if status is None or each.status == status]:
             return Finding(True, found[-1].line())
         return Finding(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, fit, most_tokens
+from rnmcp_cli.commands.recording import recorded
 from rnmcp_cli.commands.registry import APP_PARAMETER, find_command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
@@ -32,7 +33,7 @@ async def run_command(session: Session, name: str, arguments: Json) -> Result:
     checked = command.check(arguments)
     if choice := checked.pop(APP_PARAMETER.name, None):
         await session.choose(choice)
-    return await command.run(session, **checked)
+    return await recorded(session, name, checked, lambda: command.run(session, **checked))
 
 
 async def dispatch(session: Session, name: str, arguments: Json) -> Reply:

@@ -13,6 +13,7 @@ from rnmcp_cli.commands.network import requests_since
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.commands.state_changes import merged, read_history
+from rnmcp_cli.commands.trail import Sight
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import CALL_SECONDS
@@ -153,6 +154,7 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
     )
     ms = round((time.monotonic() - action.started) * 1000)
     session.note_action(action.app, settled["since"])
+    session.trail.sight = Sight.of(action.answer, settled)
     if prepared := [_PREPARATIONS[each] for each in action.answer["preparations"]]:
         did = f"{did} after {' and '.join(prepared)}"
     effects = Effects(did, ms, running=[secrets.mask(_job_name(job)) for job in settled["running"]])

@@ -177,7 +177,7 @@ async def _add(session: Session, rule: Json) -> Mocks:
         and _content_type(rule["body"]) != "application/json"
     ):
         session.notify("That body is not valid JSON. It is sent as it is.")
-    if app is None:
+    if app is None and not session.awaited_host:
         session.notify("No app is connected. The rule applies once one starts.")
     return Mocks(change, _lines(rules, session.secrets))
 

@@ -67,7 +67,7 @@ class Parameter:
             return value
         if self.choices:
             return value.lower()
-        if self.kind is list and self.item_kind is str and not value.startswith("["):
+        if self.kind is list and not value.startswith("["):
             return [value]
         if self.kind not in (dict, list):
             return value

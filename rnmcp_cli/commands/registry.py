@@ -33,6 +33,7 @@ MODULES = {
     "take_screenshot": "commands.screenshot",
     "get_orientation": "commands.orientation",
     "device": "commands.device",
+    "run_flow": "flows.command",
 }
 
 # Every command takes it, and `dispatch` acts on it.

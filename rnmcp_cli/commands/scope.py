@@ -7,6 +7,8 @@ from rnmcp_cli.link.app import App
 
 async def app_or_scope(session: Session) -> tuple[App | None, str, RnmcpError | None]:
     """The app, its scope in the hub, and why there is no app. Raises where not even the project is known."""
+    if session.awaited_host:
+        return None, session.awaited_host, NoApp("no app: it has not started yet.")
     try:
         app = await session.app()
     except NoApp as absence:

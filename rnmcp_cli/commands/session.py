@@ -4,6 +4,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from rnmcp_cli.commands.trail import Trail
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import HubClient
@@ -30,6 +31,9 @@ class Session:
         self.secrets = Secrets(settings.mask_secrets)
         # How long an action waits for a target that is not there, or not ready, yet.
         self.target_wait_ms = TARGET_WAIT_MS
+        self.trail = Trail()
+        # A private headless host that is about to start. Mock rules set now are for it.
+        self.awaited_host: str | None = None
         self._last_action: tuple[App, int] | None = None
         self._chosen: AppInfo | None = None
         self._current: App | None = None

@@ -41,7 +41,7 @@ def run_headless(platform: str) -> int:
     """Runs the app around the current folder until it is stopped."""
     check_platform(platform)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_run_in_foreground(_the_app(), platform))
+        asyncio.run(_run_in_foreground(the_app(), platform))
     return 0
 
 
@@ -63,7 +63,7 @@ async def demo_app(platform: str = "ios") -> AsyncIterator[DemoApp]:
         yield DemoApp(app_dir, host.id)
 
 
-def _the_app() -> Path:
+def the_app() -> Path:
     here = Path.cwd()
     if app_dir := find_app(here):
         return app_dir

@@ -28,6 +28,7 @@ const methods = {
   navigate: onceStarted(require('./act/navigate').navigate),
   settle: require('./act/settle').settle,
   awaitEvent: require('./record/waiting').awaitEvent,
+  ...require('./screen/lineage').methods,
   ...require('./record/traffic').methods,
   evaluate: require('./evaluate').evaluate,
   ...require('./device/window').methods,

@@ -46,6 +46,8 @@ class HostOptions:
     offline: bool = False
     """Every connection fails, but those to Metro's own routes and to the hub at `port`."""
     on_event: Callable[[HostEvent], None] = lambda event: None
+    id: str | None = None
+    """For a caller that sets mock rules for a private host before it starts."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Host:
 @asynccontextmanager
 async def run_host(app_dir: Path, metro: Metro, options: HostOptions) -> AsyncIterator[Host]:
     """Runs the app for the length of the block, which starts once it has rendered."""
-    host_id = uuid.uuid4().hex[:12]
+    host_id = options.id or uuid.uuid4().hex[:12]
     command_line = await asyncio.to_thread(_command_line, host_id, app_dir, metro, options)
     outcome: asyncio.Future[HostEvent] = asyncio.get_running_loop().create_future()
 

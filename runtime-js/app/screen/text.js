@@ -156,4 +156,4 @@ function holdersOf(wanted, withHidden) {
   return mayBegin && mayEnd ? holders.concat(spanningHolders(wanted, withHidden)) : holders;
 }
 
-module.exports = { drawnText, holdersOf, start, textWithin, tidy };
+module.exports = { drawnText, eachText, holdersOf, start, textWithin, tidy };

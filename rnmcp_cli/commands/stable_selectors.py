@@ -1,0 +1,101 @@
+"""For a ref, the selector that is most likely to find the same element in a later run."""
+
+import re
+from collections.abc import Iterator
+
+from rnmcp_cli.commands.session import Session
+from rnmcp_cli.link.protocol import Json
+from rnmcp_cli.screen.secrets import Secrets
+from rnmcp_cli.screen.selectors import MAX_LENGTH, parse_selector, tidy
+from rnmcp_cli.screen.targets import parse_target
+
+# Each costs the app a search.
+_MAX_TRIED = 24
+_TEXTS_OF_A_ROW = 4
+
+
+async def stable_selector(session: Session, target: str, exact: bool) -> str | None:
+    """None where the ref names nothing of the app's."""
+    if (ref := parse_target(target).ref) is None:
+        return None
+    app = await session.app()
+    lineage = await app.call("lineage", ref=ref)
+    if not lineage:
+        return None
+    if "alertButton" in lineage:
+        return _text(lineage["alertButton"])
+    ranked = dict.fromkeys(_candidates(lineage["own"], lineage["around"], session.secrets))
+    tried = [each for each in ranked if len(each) < MAX_LENGTH - 30][:_MAX_TRIED]
+    places = await app.call("placesAmong", ref=ref, selectors=[*map(parse_selector, tried)], exact=exact)
+    found = [(selector, place) for selector, place in zip(tried, places, strict=False) if place["position"]]
+    if not found:
+        return None
+    return (
+        found[-1][0]
+        if found[-1][1]["count"] == 1
+        else f"{found[0][0]}:nth-of-type({found[0][1]['position']})"
+    )
+
+
+def by_test_id(test_id: str) -> str:
+    return f"#{test_id if re.fullmatch(r'[A-Za-z0-9_./-]+', test_id) else _quoted(test_id)}"
+
+
+def _candidates(own: Json, around: list[Json], secrets: Secrets) -> Iterator[str]:
+    """Best first. Text with digits comes last, since counts, prices and dates change."""
+    base = _base(own)
+    said = [
+        *(
+            f"{_type(own)}[{name}={_quoted(value)}]"
+            for name, value in own["props"]
+            if _is_usable(value, secrets)
+        ),
+        *(base + _text(text) for text in _by_length(own["texts"]) if _is_usable(text, secrets)),
+    ]
+    rows = [
+        f"{_base(outer)}{_text(text)} {base}"
+        for outer in around[:2]
+        for text in _by_length(outer["texts"])[:_TEXTS_OF_A_ROW]
+        if text not in own["texts"] and _is_usable(text, secrets)
+    ]
+    steady = [each for each in said if not _has_digits(each)]
+    if own.get("testID"):
+        yield base
+    yield from steady
+    for outer in around:
+        if own.get("testID") or outer.get("testID"):
+            yield from (f"{_base(outer)} {each}" for each in (steady[:1] or [base]))
+    yield from (each for each in rows if not _has_digits(each))
+    yield from (base, *(f"{_base(outer)} {each}" for outer in around[:1] for each in (*steady[:1], base)))
+    yield from (*rows, *said)
+
+
+def _base(marks: Json) -> str:
+    return by_test_id(marks["testID"]) if marks.get("testID") else _type(marks)
+
+
+def _type(marks: Json) -> str:
+    # A component called e1 would read as a ref.
+    name = marks["type"]
+    return name if re.fullmatch(r"[A-Z][\w.]*", name) else f":display-name({_quoted(name)})"
+
+
+def _by_length(texts: list[str]) -> list[str]:
+    """A title, then a name, and only then a sentence."""
+    return sorted(texts, key=lambda text: (len(text) > 24, -len(text)))
+
+
+def _is_usable(text: str, secrets: Secrets) -> bool:
+    return bool(tidy(text)) and secrets.mask(text) == text and not re.search("[\ud800-\uf8ff]", text)
+
+
+def _has_digits(selector: str) -> bool:
+    return bool(re.search(r'(?:\(|=)"[^"]*\d', selector))
+
+
+def _text(text: str) -> str:
+    return f":text({_quoted(tidy(text))})"
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'

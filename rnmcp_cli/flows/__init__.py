@@ -1,0 +1,1 @@
+"""Flows: reading, running, saving and reporting them."""

@@ -1,0 +1,54 @@
+"""What a person would look at after a step has failed."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from rnmcp_cli.commands.dispatch import run_command
+from rnmcp_cli.commands.logs import problems_since
+from rnmcp_cli.commands.network import requests_since
+from rnmcp_cli.commands.session import Session
+from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.flows.outcomes import Evidence
+from rnmcp_cli.link.app import App
+
+_MAX_ERRORS = 5
+_MAX_REQUESTS = 8
+_MAX_SCREEN_LINES = 150
+_PART_SECONDS = 15
+
+
+async def gather_evidence(session: Session, start: tuple[App, int] | None, with_screenshot: bool) -> Evidence:
+    """`start` is the app and the moment at which the flow began; what came before is another flow's."""
+    evidence = Evidence()
+    if not session.connected():
+        async with _part(evidence, "last errors"):
+            evidence.errors = (await run_command(session, "logs", {"level": "error"})).text().split("\n")
+        return evidence
+    async with _part(evidence, "screen"):
+        lines = (await run_command(session, "describe_ui", {})).text().split("\n")
+        rest = [f"… {len(lines) - _MAX_SCREEN_LINES:,} more lines"] if lines[_MAX_SCREEN_LINES:] else []
+        evidence.screen = [*lines[:_MAX_SCREEN_LINES], *rest]
+    # An app that gave no screen would keep the rest waiting just as long.
+    if evidence.screen:
+        async with _part(evidence, "errors and requests"):
+            since = start[1] if start and start[0] is await session.app() else 0
+            errors = [each for each in await problems_since(session, since) if each.level == "error"]
+            evidence.errors = [each.line() for each in errors[-_MAX_ERRORS:]]
+            evidence.requests = [
+                each.line() for each in (await requests_since(session, since))[-_MAX_REQUESTS:]
+            ]
+    if with_screenshot:
+        async with _part(evidence, "screenshot"):
+            evidence.pngs = [*(await run_command(session, "take_screenshot", {})).images()]
+    return evidence
+
+
+@asynccontextmanager
+async def _part(evidence: Evidence, name: str) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_PART_SECONDS):
+            yield
+    except (RnmcpError, TimeoutError) as error:
+        reason = str(error).partition("\n")[0] or f"there was no answer within {_PART_SECONDS} s"
+        evidence.notes.append(f"no {name}: {reason}")
