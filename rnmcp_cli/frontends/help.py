@@ -43,7 +43,7 @@ def meaning(command: Command, parameter: Parameter) -> str:
         facts.append(f"one of {', '.join(parameter.choices)}")
     if parameter.required:
         facts.append("required")
-    elif parameter.default is not None and parameter.default is not False and parameter.default != "":
+    elif parameter.default and isinstance(parameter.default, str | int | float):
         facts.append(f"default {parameter.default}")
     return "; ".join(filter(None, facts))
 
