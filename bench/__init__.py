@@ -1,0 +1,1 @@
+"""rnmcp beside react-native-mcp, on Hermes. docs/benchmark.md has the method."""

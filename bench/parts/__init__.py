@@ -1,0 +1,1 @@
+"""Each part has `measure(stage, method, report)`, and can run alone."""

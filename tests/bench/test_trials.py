@@ -1,0 +1,5 @@
+from bench.trials import untried_commands
+
+
+def test_every_command_is_in_the_benchmark():
+    assert untried_commands() == []
