@@ -1,6 +1,6 @@
 'use strict';
 
-const { descend, didRender } = require('./fiber');
+const { descend, didRender, isHost } = require('./fiber');
 
 // Every lane but the idle, offscreen and deferred ones.
 const VISIBLE_WORK_LANES = 0x7ffffff;
@@ -36,7 +36,12 @@ function walkChanges(root) {
       }
       const hasNewChildren = fiber.child !== before.child;
       if (hasNewChildren) changed.push(fiber);
-      if (hasNewChildren || fiber.memoizedProps !== before.memoizedProps || didRender(fiber)) {
+      // Most are only on the way to a change. Of those, a view may be a text whose words lie below it.
+      if (
+        fiber.memoizedProps !== before.memoizedProps ||
+        didRender(fiber) ||
+        (hasNewChildren && isHost(fiber))
+      ) {
         for (let i = 0; i < observers.length; i++) observers[i].updated?.(fiber, before);
       }
     }
