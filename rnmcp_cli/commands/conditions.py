@@ -212,7 +212,8 @@ def was_requested(session: Session, pattern: str, status: int | None) -> Conditi
 
 def has_no_errors(session: Session) -> Condition:
     async def check() -> Finding:
-        errors = [each for each in await problems_since(session, 0) if each.level == "error"]
+        problems = await problems_since(session, await session.first_moment())
+        errors = [each for each in problems if each.level == "error"]
         seen = f"{count_of(len(errors), 'error')}, the last: {errors[-1].line()}" if errors else "no errors"
         return Finding(not errors, seen, is_final=bool(errors))
 

@@ -67,8 +67,8 @@ async def expect(
     Visible means that a person could see it: on the active screen, in view, and not transparent or covered.
     `text` is a part of what is shown, in the target or anywhere. `count` counts the matches on the active
     screen, in view or not, as `query_selector` does. `request` looks at requests since this caller's last
-    action began, and `no_errors` at errors since the app started. `absent` turns the other conditions
-    around. All must hold at once.
+    action began, and `no_errors` at errors since the app, or the flow, started. `absent` turns the other
+    conditions around. All must hold at once.
     """
     parsed = None if target is None else parse_target(target)
     if text is not None and not tidy(text):

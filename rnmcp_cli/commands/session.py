@@ -34,6 +34,8 @@ class Session:
         self.trail = Trail()
         # A private headless host that is about to start. Mock rules set now are for it.
         self.awaited_host: str | None = None
+        # Where a flow's file runs on an app that was there before it, the moment at which it began.
+        self.flow_start: tuple[App, int] | None = None
         self._last_action: tuple[App, int] | None = None
         self._chosen: AppInfo | None = None
         self._current: App | None = None
@@ -67,6 +69,10 @@ class Session:
         if self._last_action and self._last_action[0] is app:
             return self._last_action[1]
         return int((await app.call("status"))["lastAction"])
+
+    async def first_moment(self) -> int:
+        """That of the flow that is running, or else 0, the app's start."""
+        return self.flow_start[1] if self.flow_start and self.flow_start[0] is await self.app() else 0
 
     async def app(self) -> App:
         """The app that commands go to. Waits only while a reload or a new hub explains its absence."""

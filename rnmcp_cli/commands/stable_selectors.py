@@ -12,6 +12,7 @@ from rnmcp_cli.screen.targets import parse_target
 # Each costs the app a search.
 _MAX_TRIED = 24
 _TEXTS_OF_A_ROW = 4
+_NARROWING = 6
 
 
 async def stable_selector(session: Session, target: str, exact: bool) -> str | None:
@@ -28,13 +29,21 @@ async def stable_selector(session: Session, target: str, exact: bool) -> str | N
     tried = [each for each in ranked if len(each) < MAX_LENGTH - 30][:_MAX_TRIED]
     places = await app.call("placesAmong", ref=ref, selectors=[*map(parse_selector, tried)], exact=exact)
     found = [(selector, place) for selector, place in zip(tried, places, strict=False) if place["position"]]
-    if not found:
-        return None
-    return (
-        found[-1][0]
-        if found[-1][1]["count"] == 1
-        else f"{found[0][0]}:nth-of-type({found[0][1]['position']})"
-    )
+    return _best(found) if found else None
+
+
+def _best(found: list[tuple[str, Json]]) -> str:
+    """Of the selectors that match the element, of which only the last can match it alone."""
+    last, is_alone = found[-1][0], found[-1][1]["count"] == 1
+    if is_alone and not _has_digits(last):
+        return last
+    # The first of a few rows with one title outlasts a row that is known by its count of likes.
+    most = max(place["count"] for _, place in found)
+    narrow = [each for each in found if not _has_digits(each[0]) and each[1]["count"] * _NARROWING <= most]
+    if is_alone and not narrow:
+        return last
+    selector, place = min(narrow, key=lambda each: each[1]["count"]) if narrow else found[0]
+    return f"{selector}:nth-of-type({place['position']})"
 
 
 def by_test_id(test_id: str) -> str:

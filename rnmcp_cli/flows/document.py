@@ -161,12 +161,15 @@ class _Builder:
         """Quotes none of the line, which may hold a password."""
         marks = [mark for mark in (error.context_mark, error.problem_mark) if mark]
         last = min(marks[-1].line, len(self._lines) - 1) if marks else 0
-        first = marks[0].line if marks and re.search("flow|quoted|key", error.context or "") else last
+        first = marks[0].line if marks and re.search("quoted|key", error.context or "") else last
+        # A bracket that is never closed is noticed only lines later.
+        brackets = [start.start_mark.line for start, _ in self._open if start.flow_style and start.start_mark]
+        first = min([first, *brackets[-1:]])
         for number in range(first, last + 1):
             line = self._lines[number]
             if re.match(r" *[\t\xa0\u3000]\s*\S", line):
                 return FlowError(f"{self._name}:{number + 1}: YAML is indented with plain spaces, not tabs.")
-            if "flow" in (error.context or "") and re.search(r"[:,\[{] +#[^\s#]", line):
+            if brackets and re.search(r"[:,\[{] +#[^\s#]", line):
                 Node("", f"{self._name}:{number + 1}", is_cut=True).require_whole("this line")
         return FlowError(
             f"{self._name}:{min(first, last) + 1}: This is not valid YAML: {error.problem}. "

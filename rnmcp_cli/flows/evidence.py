@@ -10,7 +10,6 @@ from rnmcp_cli.commands.network import requests_since
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.flows.outcomes import Evidence
-from rnmcp_cli.link.app import App
 
 _MAX_ERRORS = 5
 _MAX_REQUESTS = 8
@@ -18,8 +17,7 @@ _MAX_SCREEN_LINES = 150
 _PART_SECONDS = 15
 
 
-async def gather_evidence(session: Session, start: tuple[App, int] | None, with_screenshot: bool) -> Evidence:
-    """`start` is the app and the moment at which the flow began; what came before is another flow's."""
+async def gather_evidence(session: Session, with_screenshot: bool) -> Evidence:
     evidence = Evidence()
     if not session.connected():
         async with _part(evidence, "last errors"):
@@ -32,7 +30,7 @@ async def gather_evidence(session: Session, start: tuple[App, int] | None, with_
     # An app that gave no screen would keep the rest waiting just as long.
     if evidence.screen:
         async with _part(evidence, "errors and requests"):
-            since = start[1] if start and start[0] is await session.app() else 0
+            since = await session.first_moment()
             errors = [each for each in await problems_since(session, since) if each.level == "error"]
             evidence.errors = [each.line() for each in errors[-_MAX_ERRORS:]]
             evidence.requests = [

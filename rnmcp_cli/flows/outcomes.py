@@ -62,7 +62,7 @@ class FlowOutcome:
     file: str | None
     steps: list[StepOutcome] = field(default_factory=list)
     ms: int = 0
-    # Why the file was refused. Then no step has run.
+    # Why the file was refused, or had no app to run on. Then no step has run.
     problem: str | None = None
 
     @property
@@ -70,9 +70,9 @@ class FlowOutcome:
         return [step for step in self.steps if step.status == "failed"]
 
     @property
-    def status(self) -> Literal["passed", "failed", "invalid", "skipped"]:
+    def status(self) -> Literal["passed", "failed", "error", "skipped"]:
         if self.problem:
-            return "invalid"
+            return "error"
         return "failed" if self.failures else "passed" if self.steps else "skipped"
 
     def count(self, status: Status) -> int:

@@ -69,8 +69,7 @@ class _Reader:
     async def checked(self, flow: Flow) -> Flow:
         found = [*self._problems, *[await misuse_in(call) for call in self._calls]]
         if problems := [each for each in dict.fromkeys(found) if each]:
-            rest = [f"… and {len(problems) - _MAX_PROBLEMS:,} more"] if problems[_MAX_PROBLEMS:] else []
-            raise FlowError("\n".join([*problems[:_MAX_PROBLEMS], *rest]))
+            raise FlowError("\n".join(problems[:_MAX_PROBLEMS]))
         flow.includes = {*self._documents} - {flow.file and flow.file.resolve()}
         return flow
 
@@ -99,7 +98,7 @@ class _Reader:
         if "timeout_ms" in parts:
             flow.wait_ms = scope.argument(parts["timeout_ms"], TIMEOUT)
         config = foreign.read_config(parts["config"], scope, flow) if "config" in parts else None
-        inner = replace(context, scope=scope, config=config)
+        inner = replace(context, scope=scope, config=config and (context.config or config))
         # Of an included file, react-native-mcp runs only the steps.
         if not (config and context.config):
             flow.setup = self._list(parts.get("setup"), "setup", inner)
@@ -120,6 +119,8 @@ class _Reader:
                 raise
             except FlowError as error:
                 self._problems.append(str(error))
+                if len(self._problems) >= _MAX_PROBLEMS:
+                    raise TooLarge("\n".join(dict.fromkeys(self._problems))) from error
         return steps
 
     def _step(self, item: Node, context: _Context) -> Step:

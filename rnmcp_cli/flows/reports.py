@@ -19,7 +19,7 @@ def summary(flows: list[FlowOutcome]) -> str:
     counts = Counter(flow.status for flow in flows)
     parts = [
         f"{counts[status]:,} {status}"
-        for status in ("invalid", "failed", "passed", "skipped")
+        for status in ("error", "failed", "passed", "skipped")
         if counts[status]
     ]
     return f"{count_of(len(flows), 'flow')}: {', '.join(parts)}, in {_seconds(flows):.1f} s"
@@ -28,7 +28,7 @@ def summary(flows: list[FlowOutcome]) -> str:
 def junit_report(flows: list[FlowOutcome]) -> str:
     counts = Counter(flow.status for flow in flows)
     totals = {"name": "rnmcp", "tests": str(len(flows)), "time": f"{_seconds(flows):.3f}"}
-    totals |= {"failures": str(counts["failed"]), "errors": str(counts["invalid"])}
+    totals |= {"failures": str(counts["failed"]), "errors": str(counts["error"])}
     top = ElementTree.Element("testsuites", totals)
     suite = ElementTree.SubElement(top, "testsuite", totals, skipped=str(counts["skipped"]))
     for flow in flows:
@@ -67,7 +67,7 @@ def html_report(flows: list[FlowOutcome]) -> str:
     environment.filters["base64"] = lambda png: base64.b64encode(png).decode()
     template = environment.from_string((TEMPLATES / "reports" / "flows.html").read_text(encoding="utf-8"))
     page = template.render(
-        flows=sorted(flows, key=lambda flow: flow.status not in ("invalid", "failed")),
+        flows=sorted(flows, key=lambda flow: flow.status not in ("error", "failed")),
         is_ok=all(flow.status == "passed" for flow in flows),
         summary=summary(flows),
         made=f"rnmcp {__version__}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC",

@@ -25,7 +25,6 @@ from rnmcp_cli.flows.model import (
     Step,
 )
 from rnmcp_cli.flows.outcomes import Evidence, FlowOutcome, StepOutcome
-from rnmcp_cli.link.app import App
 from rnmcp_cli.screen.quoting import one_line, printable, shorten
 
 _MAX_LABEL_CHARS = 160
@@ -57,13 +56,16 @@ async def run(session: Session, flow: Flow, options: RunOptions) -> FlowOutcome:
     for name, value in flow.variables:
         session.secrets.learn(name, value)
     started = time.monotonic()
-    runner = _Runner(session, options)
-    with _waiting(session, DEFAULT_WAIT_MS if flow.wait_ms is None else flow.wait_ms):
-        if await runner.steps(flow.setup, _Position("setup")):
-            await runner.steps(flow.steps, _Position("steps"), flow.goes_on_after_failure)
-        else:
-            runner.skip(flow.steps, _Position("steps"))
-        await runner.steps(flow.teardown, _Position("teardown"), goes_on=True)
+    runner = _Runner(session, options, flow.file is not None)
+    try:
+        with _waiting(session, DEFAULT_WAIT_MS if flow.wait_ms is None else flow.wait_ms):
+            if await runner.steps(flow.setup, _Position("setup")):
+                await runner.steps(flow.steps, _Position("steps"), flow.goes_on_after_failure)
+            else:
+                runner.skip(flow.steps, _Position("steps"))
+            await runner.steps(flow.teardown, _Position("teardown"), goes_on=True)
+    finally:
+        session.flow_start = None
     # A later step may have shown an earlier text to be a secret.
     for step in runner.outcomes:
         step.label, step.reply = session.secrets.mask(step.label), session.secrets.mask(step.reply)
@@ -86,12 +88,11 @@ def _ms_since(started: float) -> int:
 
 
 class _Runner:
-    def __init__(self, session: Session, options: RunOptions) -> None:
-        self._session, self._options = session, options
+    def __init__(self, session: Session, options: RunOptions, is_file: bool) -> None:
+        self._session, self._options, self._is_file = session, options, is_file
         self._stage = Stage(session, options.output)
         self._has_started = False
         self._could_not_start = False
-        self._start: tuple[App, int] | None = None
         self.outcomes: list[StepOutcome] = []
 
     async def steps(self, steps: list[Step], at: _Position, goes_on: bool = False) -> bool:
@@ -179,7 +180,7 @@ class _Runner:
             result = outcome.result = await perform()
             reply, has_failed = (result.text(), result.has_failed()) if result else ("", False)
         except RnmcpError as error:
-            reply = str(error)
+            reply = "The app did not start, so this step did not run.\n" * self._could_not_start + str(error)
         except Exception as error:  # The teardown, the other flows and the reports must outlive it.
             reply = f"The step failed inside rnmcp: {self._session.secrets.mask(repr(error)):.500}"
         outcome.ms = _ms_since(started)
@@ -197,14 +198,16 @@ class _Runner:
         if self._options.start_app:
             await self._options.start_app()
         self._could_not_start = False
-        if len(earlier) == 1 and self._session.connected() == earlier:
+        # What an earlier flow requested or logged must neither pass nor fail this one.
+        if self._is_file and len(earlier) == 1 and self._session.connected() == earlier:
             app = await self._session.app()
-            self._start = (app, (await app.call("awaitEvent", ms=0))["now"])
+            self._session.flow_start = (app, (await app.call("awaitEvent", ms=0))["now"])
+            self._session.note_action(*self._session.flow_start)
 
     async def _evidence(self, result: Result | None) -> Evidence | None:
         if self._could_not_start or not self._has_started:
             return None
-        evidence = await gather_evidence(self._session, self._start, self._options.with_screenshot)
+        evidence = await gather_evidence(self._session, self._options.with_screenshot)
         # Such as the difference from a baseline.
         evidence.pngs[:0] = result.images() if result else ()
         # What held the last action up, or what it missed, is often why the next step fails.

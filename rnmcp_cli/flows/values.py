@@ -16,6 +16,8 @@ from rnmcp_cli.flows.document import MAX_CHARS, FlowError, Node
 VARIABLE_NAME = re.compile(r"[^\W\d]\w*")
 _REFERENCE = re.compile(rf"\$\$\{{|\$\{{({VARIABLE_NAME.pattern})(?::-([^{{}}]*))?\}}")
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,300})(?:\.[0-9]{1,300})?(?:[eE][+-]?[0-9]{1,2})?")
+# So that a great many empty values reach the limit too.
+_CHARS_OF_A_VALUE = 30
 _JSON_WORDS = {
     spelling: word for word in ("true", "false", "null") for spelling in (word, word.title(), word.upper())
 } | {"~": "null", "": "null"}
@@ -71,6 +73,7 @@ class Scope:
 
     def data(self, node: Node, name: str) -> Any:
         """As JSON reads it, so that `no`, `007` and a date are text."""
+        self._spend(node, _CHARS_OF_A_VALUE)
         if isinstance(node.value, dict):
             return {key: self.data(each, key) for key, each in node.value.items()}
         if isinstance(node.value, list):

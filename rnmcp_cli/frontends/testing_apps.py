@@ -125,6 +125,16 @@ async def _choose(session: Session, flow: Flow, platform: str | None, choice: st
         raise RnmcpError(
             f"{wanted} is connected. Pass --headless, or choose one of these with --app:{listed}"
         )
+    first = next(
+        (
+            step
+            for step in (*flow.setup, *flow.steps)
+            if not step.label.startswith(("network_mock", "mockNetwork"))
+        ),
+        None,
+    )
+    if first and first.label.startswith(("launch", "device launch")):
+        return
     try:
         await session.app()
     except RnmcpError as error:
