@@ -1,5 +1,7 @@
 // What the host (Node) and the guest (the app's engine) share, and the interface of a stand-in.
 
+import type { Scene, Shape } from './drawing';
+
 export type Props = Record<string, any>;
 export type Functions = Record<string, (...args: any[]) => any>;
 export type Point = { x: number; y: number };
@@ -12,7 +14,35 @@ export interface Device {
   scale: number;
   fontScale: number;
   insets: { top: number; right: number; bottom: number; left: number };
+  orientation: 'portrait' | 'landscape-left' | 'upside-down' | 'landscape-right';
+  /** The size in portrait. */
+  upright: { width: number; height: number };
+  /** The system's. */
   colorScheme: 'light' | 'dark';
+  /** What the app chose over it, until the next reload. */
+  appScheme?: 'light' | 'dark';
+}
+
+/** What `native.on` hears of, and what the listener gets. */
+export interface Happenings {
+  /** A promise that the listener returns is awaited. */
+  clearData: null;
+  /** `native.device` has the new size, orientation and insets. */
+  screenChanged: null;
+  openUrl: string;
+  appState: 'active' | 'background';
+  /** Android's back key. What takes it keeps it from the app. */
+  back: { isTaken: boolean };
+  editingKey: 'enter' | 'delete';
+  touchTaken: null;
+  paint: Scene;
+}
+
+/** A finger that a native view follows. */
+export interface Drag {
+  /** From where the finger came down, in the view's own coordinates. */
+  move(distance: Point): void;
+  end(): void;
 }
 
 /** The host's command line, written by rnmcp_cli/devices/headless/host.py. */
@@ -74,6 +104,13 @@ export interface ViewStandIn {
   unmounted?(view: View): void;
   /** What the native control does by itself when a finger lifts from it. */
   tapped?(view: View): void;
+  /** A finger has started to move over it. Null leaves the finger to the views around it. */
+  dragged?(view: View, axis: 'x' | 'y'): Drag | null;
+  /** Its look in a screenshot: over its background, and under its children. */
+  draw?(view: View): Shape[];
+  drawOver?(view: View): Shape[];
+  /** The others are neither painted nor touched. */
+  shownChildren?(view: View): View[];
   commands?: Record<string, (view: View, ...args: any[]) => void>;
 }
 

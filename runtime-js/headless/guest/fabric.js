@@ -157,7 +157,8 @@ const uiManager = {
   findNodeAtPoint: ({ view }, x, y, done) => done(hitTest(view, { x, y })?.view.handle ?? null),
   findShadowNodeByTag_DEPRECATED: (tag) => mounted.get(tag)?.node ?? null,
   configureNextLayoutAnimation: (_config, done) => defer(done),
-  setIsJSResponder() {},
+  setIsJSResponder: ({ view }, isResponder, blocks) =>
+    void (view.state.blocksNativeResponder = isResponder && blocks),
   sendAccessibilityEvent() {},
 };
 

@@ -2,8 +2,10 @@
 
 /** @import { Point, Rect, View } from '../types' */
 
-const { transformOf, transformRect, untransformPoint } = require('./transform');
+const { backToFront, transformOf, transformRect, untransformPoint } = require('./transform');
 const { flush, mounted } = require('./views');
+
+const DEVELOPMENT_TOOL = /LogBox|^Inspector|^ReactDevToolsOverlay/;
 
 /**
  * The view's box in `ancestor`, or else in its window. Null when it is not displayed.
@@ -72,28 +74,52 @@ function hitTest(top, start) {
     if (inside && pointerEvents !== 'box-none') pending.push({ view, point, entered: true });
     if (pointerEvents === 'box-only') continue;
 
-    const scroll = view.state.scroll ?? { x: 0, y: 0 };
-    for (const child of backToFront(view.children)) {
-      if (!child.frame || child.standIn.isWindow) continue;
-      const moved = { x: point.x + scroll.x - child.frame.x, y: point.y + scroll.y - child.frame.y };
-      const matrix = transformOf(child.props, child.frame);
-      pending.push({ view: child, point: matrix ? untransformPoint(matrix, moved) : moved, entered: false });
+    for (const child of backToFront(shownChildren(view))) {
+      if (child.frame && !child.standIn.isWindow)
+        pending.push({ view: child, point: stepInto(child, point), entered: false });
     }
   }
   return null;
 }
 
-/** Hermes's sort is not stable. @param {View[]} views */
-function backToFront(views) {
-  return views
-    .map((view, index) => ({ view, index, z: view.props.zIndex ?? 0 }))
-    .sort((a, b) => a.z - b.z || a.index - b.index)
-    .map(({ view }) => view);
+/** A point of the view's window, in the view's own coordinates. @param {View} view @param {Point} point */
+function pointIn(view, point) {
+  const path = [];
+  for (let at = view; at.parent && !at.standIn.isWindow; at = at.parent) path.push(at);
+  return path.reduceRight((outer, child) => stepInto(child, outer), point);
 }
 
-/** The window that takes touches: the one that was presented last. */
-function frontWindow() {
-  return [...mounted.values()].filter((view) => view.standIn.isWindow && boxOf(view)).pop();
+/** @param {View} view @param {Point} point In its parent's coordinates. */
+function stepInto({ parent, frame, props }, point) {
+  if (!frame) return point;
+  const scroll = parent?.state.scroll ?? { x: 0, y: 0 };
+  const moved = { x: point.x + scroll.x - frame.x, y: point.y + scroll.y - frame.y };
+  const matrix = transformOf(props, frame);
+  return matrix ? untransformPoint(matrix, moved) : moved;
 }
 
-module.exports = { boxOf, contentSizeOf, hitTest, backToFront, frontWindow };
+/** @param {View} view */
+function isDevelopmentTool({ handle }) {
+  for (let fiber = handle.return; fiber && typeof fiber.type !== 'string'; fiber = fiber.return) {
+    if (DEVELOPMENT_TOOL.test(fiber.type?.displayName ?? fiber.type?.name)) return true;
+  }
+  return false;
+}
+
+/** Those that can be seen and touched. @param {View} view */
+function shownChildren(view) {
+  // React Native's own overlays lie beside the app, in the root's only child.
+  if (view.parent && !view.parent.parent) return view.children.filter((child) => !isDevelopmentTool(child));
+  return view.standIn.shownChildren?.(view) ?? view.children;
+}
+
+/** In the order in which they were presented. */
+function shownWindows() {
+  const windows = [...mounted.values()].filter((view) => view.standIn.isWindow);
+  return windows.filter((view) => boxOf(view) && view.props.visible !== false);
+}
+
+/** The window that takes touches. */
+const frontWindow = () => shownWindows().pop();
+
+module.exports = { boxOf, contentSizeOf, hitTest, pointIn, shownChildren, shownWindows, frontWindow };

@@ -1,4 +1,4 @@
-// The `transform` style as a 2D matrix. It needs nothing of the guest, so the host can paint with it too.
+// The `transform` style as a 2D matrix, and `zIndex`. This needs nothing of the guest, so the host paints with it too.
 
 /** @import { Point, Props, Rect } from '../types' */
 /** @typedef {number[]} Matrix a, b, c, d, e, f, as a canvas takes them */
@@ -66,10 +66,24 @@ function transformRect([a, b, c, d, e, f], { x, y, width, height }) {
   };
 }
 
-/** @param {Matrix} matrix @param {Point} point */
-function untransformPoint([a, b, c, d, e, f], { x, y }) {
-  const scale = a * d - b * c;
-  return { x: (d * (x - e) - c * (y - f)) / scale, y: (a * (y - f) - b * (x - e)) / scale };
+/** @param {Matrix} matrix @returns {Matrix} */
+function invert([a, b, c, d, e, f]) {
+  return [d, -b, -c, a, c * f - d * e, b * e - a * f].map((cell) => cell / (a * d - b * c));
 }
 
-module.exports = { transformOf, transformRect, untransformPoint };
+/** @param {Matrix} matrix @param {Point} point */
+function untransformPoint(matrix, point) {
+  const { x, y } = transformRect(invert(matrix), { ...point, width: 0, height: 0 });
+  return { x, y };
+}
+
+/** Hermes's sort is not stable. @template {{ props: Props }} T @param {T[]} views */
+function backToFront(views) {
+  if (!views.some((view) => view.props.zIndex)) return [...views];
+  return views
+    .map((view, index) => ({ view, index, z: view.props.zIndex ?? 0 }))
+    .sort((a, b) => a.z - b.z || a.index - b.index)
+    .map(({ view }) => view);
+}
+
+module.exports = { backToFront, multiply, invert, transformOf, transformRect, untransformPoint };

@@ -177,13 +177,18 @@ function raise(view, type, payload = {}) {
   defer(() => {
     if (!view.node) return;
     for (const observe of events.observers) observe(view, type, payload);
-    events.priority = DISCRETE_EVENT.test(type) ? PRIORITY.discrete : PRIORITY.default;
-    try {
-      events.handler(view.handle, type, { target: view.tag, ...payload });
-    } finally {
-      events.priority = PRIORITY.default;
-    }
+    tellReact(view, type, payload);
   });
+}
+
+/** @param {View} view @param {string} type @param {Props} payload */
+function tellReact(view, type, payload) {
+  events.priority = DISCRETE_EVENT.test(type) ? PRIORITY.discrete : PRIORITY.default;
+  try {
+    events.handler(view.handle, type, { target: view.tag, ...payload });
+  } finally {
+    events.priority = PRIORITY.default;
+  }
 }
 
 module.exports = {
@@ -194,6 +199,7 @@ module.exports = {
   commit,
   flush,
   raise,
+  tellReact,
   invalidate,
   setNativeProps,
   setAnimatedProps,

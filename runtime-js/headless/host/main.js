@@ -9,20 +9,16 @@ const { stripVTControlCharacters } = require('node:util');
 const { options, requirePackage, report, giveUp } = require('./options');
 const { buildGuest } = require('./guest-source');
 const { startRun } = require('./run');
+const { screenOf } = require('./screens');
 const { loadYoga } = require('./style');
 
 const RETRY_MS = 1000;
 
-/** @type {Record<Device['platform'], Pick<Device, 'width' | 'height' | 'scale' | 'insets'>>} */
-const SCREENS = {
-  ios: { width: 390, height: 844, scale: 3, insets: { top: 47, right: 0, bottom: 34, left: 0 } },
-  android: { width: 412, height: 915, scale: 3, insets: { top: 24, right: 0, bottom: 24, left: 0 } },
-};
-
 /** It outlives reloads. @type {Device} */
 const device = {
   platform: options.platform,
-  ...SCREENS[options.platform],
+  ...screenOf(options.platform),
+  scale: 3,
   fontScale: 1,
   colorScheme: 'light',
 };

@@ -1,79 +1,145 @@
-// All that the host knows about text: which views hold it, its styled runs, and how much room it takes.
+// Text in views: which views hold it, its styled runs, and how much room it takes.
 
-/** @import { Device, HostView, Props } from '../types' */
-/** @typedef {{ text: string, style: Props }} TextRun */
+/** @import { Device, HostView, Props, Rect } from '../types' */
+/** @import { TextRun } from './typesetting/lines' */
+
+const { typeset, indentOf } = require('./typesetting/lines');
 
 const INPUTS = new Set(['RCTSinglelineTextInputView', 'RCTMultilineTextInputView', 'AndroidTextInput']);
-const DEFAULT_SIZE = 14;
-const LINE_SPACING = 1.2;
-// Widths in ems, near those of the system fonts.
-const FULL_WIDTH = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}]/u;
-const NARROW = /[ijlft.,:;'!|\s]/;
+const EDGE = { left: 0, top: 1, right: 2, bottom: 3 };
+// What Unicode has for an object among text.
+const INLINE_VIEW = '\uFFFC';
+
+/** @type {Map<string, (text: string) => string>} */
+const TRANSFORMS = new Map([
+  ['uppercase', (text) => text.toUpperCase()],
+  ['lowercase', (text) => text.toLowerCase()],
+  ['capitalize', (text) => text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (first) => first.toUpperCase())],
+]);
+
+/** @param {string} name */
+const isInput = (name) => INPUTS.has(name);
 
 /** A view whose size comes from its text. @param {string} name */
-const holdsText = (name) => name === 'RCTText' || INPUTS.has(name);
+const holdsText = (name) => name === 'RCTText' || name === 'RCTSelectableText' || isInput(name);
 
 /** A part of a paragraph, with no box of its own. @param {string} name */
 const isTextPiece = (name) => name === 'RCTRawText' || name === 'RCTVirtualText';
 
+/** @param {HostView} view */
+const isOneLine = ({ name, props }) =>
+  isInput(name) && !props.multiline && name !== 'RCTMultilineTextInputView';
+
+/** @param {unknown} text @param {Props} style @returns {TextRun} */
+function runOf(text, style) {
+  const plain = String(text ?? '')
+    .normalize()
+    .replace(/\r\n?/g, '\n');
+  return { text: TRANSFORMS.get(style.textTransform)?.(plain) ?? plain, style };
+}
+
 /** The text in reading order, each run with the props that it inherits. @param {HostView} paragraph @returns {TextRun[]} */
 function runsOf(paragraph) {
-  const { name, props, state } = paragraph;
-  if (INPUTS.has(name) && paragraph.children.length === 0) {
-    const text = props.secureTextEntry ? '•'.repeat([...(state.text ?? '')].length) : state.text;
-    return [{ text: text || props.placeholder || ' ', style: props }];
-  }
+  // The paragraph's own background and opacity belong to its box, and those of a span to its letters.
+  const base = { ...paragraph.props, backgroundColor: undefined, opacity: undefined };
   const runs = [];
-  const pending = [{ view: paragraph, inherited: {} }];
+  /** @type {{ view: HostView, inherited: Props }[]} */
+  const pending = paragraph.children.map((view) => ({ view, inherited: base })).reverse();
   for (let next; (next = pending.pop());) {
     const { view, inherited } = next;
-    if (view.name === 'RCTRawText') runs.push({ text: String(view.props.text ?? ''), style: inherited });
-    else if (view === paragraph || isTextPiece(view.name)) {
+    if (view.name === 'RCTRawText') runs.push(runOf(view.props.text, inherited));
+    // Android puts a field's children in a Text of their own.
+    else if (view.yoga && view.name !== 'RCTText') runs.push({ text: INLINE_VIEW, style: inherited, view });
+    else {
       const style = { ...inherited, ...view.props };
       for (const child of view.children.toReversed()) pending.push({ view: child, inherited: style });
     }
   }
-  return runs;
+  const written = runs.filter((run) => run.text !== '');
+  if (isInput(paragraph.name)) return fieldRuns(paragraph, written, base);
+  return written.length > 0 ? written : [runOf('', base)];
 }
 
-/** @param {string} word @param {number} size @param {Props} style */
-function widthOf(word, size, style) {
-  let width = 0;
-  for (const letter of word) {
-    width +=
-      size * (FULL_WIDTH.test(letter) ? 0.92 : NARROW.test(letter) ? 0.28 : 0.56) +
-      (style.letterSpacing ?? 0);
-  }
-  return width;
+/** @param {HostView} field @param {TextRun[]} children @param {Props} style */
+function fieldRuns(field, children, style) {
+  const text = field.state.text || children.map((run) => run.text).join('');
+  if (!text) return [runOf(style.placeholder, { ...style, isPlaceholder: true })];
+  if (style.secureTextEntry) return [runOf('•'.repeat([...text].length), style)];
+  if (children.length > 0) return children;
+  return [runOf(isOneLine(field) ? text.replace(/[\r\n]/g, ' ') : text, style)];
 }
 
-/** @param {HostView} paragraph @param {number} maxWidth Infinity when nothing limits it. @param {Device} device */
-function measureText(paragraph, maxWidth, device) {
-  const { name, props } = paragraph;
-  const isOneLine = INPUTS.has(name) && !props.multiline && name !== 'RCTMultilineTextInputView';
-  let line = { width: 0, height: 0 };
-  const lines = [line];
-  for (const { text, style } of runsOf(paragraph)) {
-    const scale = style.allowFontScaling === false ? 1 : device.fontScale;
-    const size = (style.fontSize ?? DEFAULT_SIZE) * scale;
-    const height = style.lineHeight ? style.lineHeight * scale : size * LINE_SPACING;
-    for (const word of text.match(/\n|[^\S\n]+|\S+/g) ?? []) {
-      const whole = widthOf(word, size, style);
-      for (const part of whole > maxWidth ? word : [word]) {
-        const width = part === '\n' ? 0 : part === word ? whole : widthOf(part, size, style);
-        const overflows = line.width > 0 && line.width + width > maxWidth + 0.01 && part.trim() !== '';
-        if (part === '\n') line.height ||= height;
-        if (part === '\n' || overflows) lines.push((line = { width: 0, height: 0 }));
-        line.width += width;
-        line.height = Math.max(line.height, height);
-      }
-    }
-  }
-  const shown = lines.slice(0, isOneLine ? 1 : props.numberOfLines || undefined);
+/** @param {HostView} view @param {{ width: number, height: number }} room @param {Device} device */
+function linesOf(view, room, device) {
+  if (!isInput(view.name)) return typeset(runsOf(view), view.props, room, device);
+  return typeset(runsOf(view), {}, isOneLine(view) ? { ...room, width: Infinity } : room, device);
+}
+
+/** @param {HostView} view @param {{ width: number, height: number }} room Infinity where nothing limits it. @param {Device} device */
+function measureText(view, room, device) {
+  const { width, height, lines } = linesOf(view, room, device);
+  const rows = isInput(view.name) && !isOneLine(view) && view.props.numberOfLines;
+  const toPixel = (/** @type {number} */ points) => Math.ceil(points * device.scale - 0.001) / device.scale;
   return {
-    width: Math.min(maxWidth, Math.ceil(shown.reduce((widest, { width }) => Math.max(widest, width), 0))),
-    height: Math.ceil(shown.reduce((sum, { height }) => sum + height, 0)),
+    width: Math.min(room.width, toPixel(width)),
+    height: toPixel(rows ? Math.min(height, rows * lines[0].height) : height),
   };
 }
 
-module.exports = { holdsText, isTextPiece, runsOf, measureText };
+/** Inside the view's border and padding. @param {HostView} view @returns {Rect} */
+function contentBoxOf({ yoga }) {
+  const [left, top, right, bottom] = Object.values(EDGE).map(
+    (edge) => yoga.getComputedPadding(edge) + yoga.getComputedBorder(edge),
+  );
+  return {
+    x: left,
+    y: top,
+    width: Math.max(0, yoga.getComputedWidth() - left - right),
+    height: Math.max(0, yoga.getComputedHeight() - top - bottom),
+  };
+}
+
+/** The lines of a view that has been laid out, each with its place in the view. @param {HostView} view @param {Device} device */
+function placedLines(view, device) {
+  const { name, props } = view;
+  const box = contentBoxOf(view);
+  const { lines, height } = linesOf(view, box, device);
+  const isAndroid = device.platform === 'android';
+  const upright =
+    (isAndroid && props.textAlignVertical) ||
+    (isOneLine(view) || name === 'AndroidTextInput' ? 'center' : 'top');
+  const spare = isOneLine(view) ? box.height - height : Math.max(0, box.height - height);
+  // A field that is being typed in shows the end of its text.
+  const scrolled = view.state.focused && !isOneLine(view) ? Math.min(0, box.height - height) : 0;
+  const y = box.y + scrolled + spare * (upright === 'center' ? 0.5 : upright === 'bottom' ? 1 : 0);
+  return lines.map((line) => {
+    const overflow = view.state.focused ? box.width - line.width : 0;
+    const indent = line.width > box.width ? overflow : indentOf(line, props.textAlign, box.width);
+    return { ...line, x: box.x + indent, top: y + line.top };
+  });
+}
+
+/** Where a paragraph puts the views among its text. @param {HostView} paragraph @param {Device} device */
+function inlinePlaces(paragraph, device) {
+  /** @type {Map<HostView, { x: number, y: number }>} */
+  const places = new Map();
+  for (const { spans, x, top, baseline } of placedLines(paragraph, device)) {
+    let left = x;
+    for (const { run, width } of spans) {
+      if (run.view) places.set(run.view, { x: left, y: top + baseline - run.view.yoga.getComputedHeight() });
+      left += width;
+    }
+  }
+  return places;
+}
+
+module.exports = {
+  holdsText,
+  isInput,
+  isTextPiece,
+  runOf,
+  measureText,
+  contentBoxOf,
+  placedLines,
+  inlinePlaces,
+};

@@ -1,16 +1,26 @@
 // The host's copy of the view tree, and its layout by Yoga.
 
-/** @import { Changes, Device, HostView, ViewRecord } from '../types' */
+/** @import { Changes, Device, HostView, Point, ViewRecord } from '../types' */
 
 const { nodeFactory, applyStyle } = require('./style');
-const { holdsText, isTextPiece, measureText } = require('./text');
+const { holdsText, isInput, isTextPiece, measureText, inlinePlaces } = require('./text');
+
+/** @param {number} room Yoga's. */
+const limit = (room) => (Number.isNaN(room) ? Infinity : room);
+
+/** The paragraph whose size depends on a view's text. @param {HostView | null} view */
+function paragraphOf(view) {
+  while (view && (!view.yoga || (view.name === 'RCTText' && view.parent && isInput(view.parent.name))))
+    view = view.parent;
+  return view && holdsText(view.name) ? view : null;
+}
 
 /** @param {Device} device */
 function createTree(device) {
   const createNode = nodeFactory(device.scale);
   /** In the order of mounting. @type {Map<number, HostView>} */
   const views = new Map();
-  /** Views inside a paragraph. Each is laid out by itself, at the paragraph's origin. @type {Set<HostView>} */
+  /** Views inside a paragraph. Each is laid out by itself, and placed by the paragraph. @type {Set<HostView>} */
   const inline = new Set();
   const known = (/** @type {number} */ tag) => /** @type {HostView} */ (views.get(tag));
   /** @returns {HostView | undefined} */
@@ -33,21 +43,17 @@ function createTree(device) {
       yoga,
     };
     if (holdsText(name)) {
-      yoga.setMeasureFunc((/** @type {number} */ width) =>
-        measureText(view, Number.isNaN(width) ? Infinity : width, device),
+      yoga.setMeasureFunc(
+        (/** @type {number} */ width, /** @type {number} */ _mode, /** @type {number} */ height) =>
+          measureText(view, { width: limit(width), height: limit(height) }, device),
       );
     }
     views.set(tag, view);
     return view;
   }
 
-  /** @param {HostView} changed */
-  function remeasure(changed) {
-    /** @type {HostView | null} */
-    let view = changed;
-    while (view && !view.yoga) view = view.parent;
-    if (view && holdsText(view.name)) view.yoga.markDirty();
-  }
+  /** @param {HostView | null} changed */
+  const remeasure = (changed) => void paragraphOf(changed)?.yoga.markDirty();
 
   /** @param {ViewRecord} record */
   function update([tag, name, props, imposed, state, isWindow]) {
@@ -96,16 +102,28 @@ function createTree(device) {
   /** The frames that changed, five numbers a view: tag, x, y, width, height. */
   function layOut() {
     const top = root();
+    // An inner one was mounted later, and its size goes into that of an outer one.
+    const resized = [...inline].reverse().filter((view) => {
+      if (view.frame && !view.yoga.isDirty()) return false;
+      view.yoga.calculateLayout(undefined, undefined);
+      remeasure(view.parent);
+      return true;
+    });
     top?.yoga.calculateLayout(device.width, device.height);
-    for (const view of inline) view.yoga.calculateLayout(undefined, undefined);
+    /** @type {Map<HostView, Point>} */
+    const places = new Map();
+    for (const paragraph of new Set([...inline].map((view) => paragraphOf(view.parent)))) {
+      if (paragraph?.yoga.hasNewLayout())
+        inlinePlaces(paragraph, device).forEach((place, view) => places.set(view, place));
+    }
     /** @type {number[]} */
     const frames = [];
-    const pending = top ? [top, ...inline] : [];
+    const pending = top ? [top, ...resized, ...places.keys()] : [];
     for (const view of pending) {
-      if (!view.yoga?.hasNewLayout()) continue;
+      if (!view.yoga?.hasNewLayout() && !places.has(view)) continue;
       view.yoga.markLayoutSeen();
       const { left, top: y, width, height } = view.yoga.getComputedLayout();
-      const frame = { x: left || 0, y: y || 0, width: width || 0, height: height || 0 };
+      const frame = { x: left || 0, y: y || 0, width: width || 0, height: height || 0, ...places.get(view) };
       const old = view.frame;
       if (
         !old ||
@@ -131,6 +149,11 @@ function createTree(device) {
       for (const [tag, children] of changes.children) arrange(known(tag), children.map(known));
       // A view can come and go between two batches.
       for (const tag of changes.removed) if (views.has(tag)) remove(known(tag));
+      return layOut();
+    },
+    /** After a font has been loaded. */
+    remeasureText() {
+      views.forEach(remeasure);
       return layOut();
     },
     free: () => views.forEach(remove),

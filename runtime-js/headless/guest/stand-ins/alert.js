@@ -12,17 +12,27 @@ const ANDROID = {
 // The order in which Alert.alert takes them.
 const ANDROID_BUTTONS = /** @type {const} */ (['buttonNeutral', 'buttonNegative', 'buttonPositive']);
 
-/** @typedef {{ text: string, press(input?: string): void }} Button */
+/** @typedef {{ text: string, style?: 'cancel' | 'destructive', press(input?: string): void }} Button */
 
 /** @type {StandIn} */
-module.exports = ({ defer }) => {
-  /** The last one is on top. @type {{ title: string, message?: string, buttons: Button[] }[]} */
+module.exports = ({ defer, on }) => {
+  /** The last one is on top. @type {{ title: string, message?: string, input?: string, buttons: Button[], dismiss?(): void }[]} */
   const open = [];
+  on('paint', (scene) => void (scene.alert = open[open.length - 1]));
+  on('back', (press) => {
+    if (press.isTaken || open.length === 0) return;
+    press.isTaken = true;
+    const { dismiss } = open[0];
+    if (dismiss && open.pop()) defer(dismiss);
+  });
 
   /** @type {Record<string, Functions>} */
   const modules = {
     AlertManager: {
-      alertWithArgs({ title, message, buttons, type, defaultValue }, done) {
+      alertWithArgs(
+        { title, message, buttons, type, defaultValue, cancelButtonKey, destructiveButtonKey },
+        done,
+      ) {
         const isPrompt = type !== undefined && type !== 'default';
         const standard = isPrompt ? [{ 0: 'OK' }, { 1: 'Cancel' }] : [{ 0: 'OK' }];
         /** @type {[string, string][]} */
@@ -30,8 +40,11 @@ module.exports = ({ defer }) => {
         open.push({
           title,
           message,
+          input: isPrompt ? (type === 'plain-text' && defaultValue) || '' : undefined,
           buttons: labels.map(([key, text]) => ({
             text,
+            style:
+              key === cancelButtonKey ? 'cancel' : key === destructiveButtonKey ? 'destructive' : undefined,
             press: (input) => done(Number(key), isPrompt ? (input ?? defaultValue ?? '') : undefined),
           })),
         });
@@ -44,8 +57,9 @@ module.exports = ({ defer }) => {
           text: config[key],
           press: () => done(ANDROID.buttonClicked, ANDROID[key]),
         }));
+        const dismiss = config.cancelable ? () => done(ANDROID.dismissed) : undefined;
         // Android replaces the dialog that is showing.
-        open.splice(0, open.length, { title: config.title, message: config.message, buttons });
+        open.splice(0, open.length, { title: config.title, message: config.message, buttons, dismiss });
       },
     },
   };
@@ -53,7 +67,12 @@ module.exports = ({ defer }) => {
   return {
     modules,
     controls: {
-      alerts: () => open.map((alert) => ({ ...alert, buttons: alert.buttons.map(({ text }) => text) })),
+      alerts: () =>
+        open.map(({ title, message, buttons }) => ({
+          title,
+          message,
+          buttons: buttons.map(({ text }) => text),
+        })),
       pressAlertButton({ index, text }) {
         if (open.length === 0) throw new Error('No alert is open.');
         const { buttons } = open[open.length - 1];

@@ -1,9 +1,9 @@
-// What the system says about itself: version, screen, language, appearance.
+// What the system says about itself: its version, language and settings.
 
 /** @import { Functions, StandIn } from '../../types' */
 
 /** @type {StandIn} */
-module.exports = ({ device, options, defer, emit, inert, emitter }) => {
+module.exports = ({ device, options, inert }) => {
   const { reactNativeVersion } = options;
   const system =
     device.platform === 'ios'
@@ -19,17 +19,8 @@ module.exports = ({ device, options, defer, emit, inert, emitter }) => {
           uiMode: 'normal',
         };
 
-  function dimensions() {
-    const { width, height, scale, fontScale } = device;
-    return { window: { width, height, scale, fontScale }, screen: { width, height, scale, fontScale } };
-  }
-
   /** Libraries read constants both ways. @param {object} values */
   const constants = (values) => ({ ...values, getConstants: () => values });
-
-  /** What the app chose over the system's scheme. @type {string | null} */
-  let chosenScheme = null;
-  const getColorScheme = () => chosenScheme ?? device.colorScheme;
 
   /** @type {Record<string, unknown>} */
   const settings = { AppleLocale: 'en_US', AppleLanguages: ['en-US'] };
@@ -38,7 +29,6 @@ module.exports = ({ device, options, defer, emit, inert, emitter }) => {
   const modules = {
     // With isTesting, React Native would drop LogBox and stop forwarding logs.
     PlatformConstants: constants({ ...system, reactNativeVersion, isTesting: false }),
-    DeviceInfo: { getConstants: () => ({ Dimensions: dimensions(), isIPhoneX_deprecated: true }) },
     I18nManager: {
       ...constants({ isRTL: false, doLeftAndRightSwapInRTL: true, localeIdentifier: 'en_US' }),
       ...inert('allowRTL', 'forceRTL', 'swapLeftAndRightInRTL'),
@@ -48,26 +38,6 @@ module.exports = ({ device, options, defer, emit, inert, emitter }) => {
       setValues: (values) => void Object.assign(settings, values),
       deleteValues: (keys) => keys.forEach((/** @type {string} */ key) => delete settings[key]),
     },
-    Appearance: {
-      ...emitter,
-      getColorScheme,
-      setColorScheme(scheme) {
-        chosenScheme = scheme === 'light' || scheme === 'dark' ? scheme : null;
-        emit('appearanceChanged', { colorScheme: getColorScheme() });
-      },
-    },
-    AppState: {
-      ...emitter,
-      ...constants({ initialAppState: 'active' }),
-      getCurrentAppState: (done) => defer(() => done({ app_state: 'active' })),
-    },
-    StatusBarManager: {
-      ...emitter,
-      ...constants({ HEIGHT: device.insets.top, DEFAULT_BACKGROUND_COLOR: 0 }),
-      getHeight: (done) => defer(() => done({ height: device.insets.top })),
-      ...inert('setStyle', 'setHidden', 'setColor', 'setTranslucent', 'setNetworkActivityIndicatorVisible'),
-    },
-    DeviceEventManager: inert('invokeDefaultBackPressHandler'),
     SoundManager: inert('playTouchSound'),
     Vibration: inert('vibrate', 'vibrateByPattern', 'cancel'),
   };

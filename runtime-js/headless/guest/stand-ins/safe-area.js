@@ -5,7 +5,7 @@
 const SIDES = /** @type {const} */ (['top', 'right', 'bottom', 'left']);
 
 /** @type {StandIn} */
-module.exports = ({ device, raise, defer, boxOf, setState }) => {
+module.exports = ({ device, mounted, on, raise, defer, boxOf, invalidate, setState }) => {
   /** How far the notch and the system's bars reach into a view. @param {View} view */
   function metricsOf(view) {
     const frame = boxOf(view, { transforms: false, scrolling: false });
@@ -43,6 +43,11 @@ module.exports = ({ device, raise, defer, boxOf, setState }) => {
     return provider?.state.insets ?? device.insets;
   }
 
+  /** The views whose style comes from their provider's insets. @type {Set<View>} */
+  const followers = new Set();
+  // A turn from one side to the other moves no frame, and may still change the insets.
+  on('screenChanged', () => mounted.forEach((view) => view.state.insets && view.standIn.laidOut?.(view)));
+
   const window = { x: 0, y: 0, width: device.width, height: device.height };
   return {
     modules: {
@@ -57,10 +62,15 @@ module.exports = ({ device, raise, defer, boxOf, setState }) => {
             const metrics = metricsOf(view);
             if (!metrics) return;
             setState(view, { insets: metrics.insets });
+            followers.forEach(invalidate);
             raise(view, 'topInsetsChange', metrics);
           }),
       },
-      RNCSafeAreaView: { style: (view) => spacing(view, providedInsets(view)) },
+      RNCSafeAreaView: {
+        style: (view) => spacing(view, providedInsets(view)),
+        mounted: (view) => void followers.add(view),
+        unmounted: (view) => void followers.delete(view),
+      },
       RCTSafeAreaView: {
         style: (view) => spacing(view, view.state.insets ?? { top: 0, right: 0, bottom: 0, left: 0 }),
         laidOut: (view) => defer(() => setState(view, { insets: metricsOf(view)?.insets })),

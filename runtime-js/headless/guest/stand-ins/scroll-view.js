@@ -1,6 +1,20 @@
 // ScrollView, under FlatList too, and RefreshControl.
 
-/** @import { StandIn, View, ViewStandIn } from '../../types' */
+/** @import { Drag, StandIn, View, ViewStandIn } from '../../types' */
+
+const { spinnerShapes } = require('../spinner');
+
+// How far past its start a list is pulled before it refreshes.
+const PULL = 80;
+const SPINNER = { size: 28, top: 30 };
+
+/** @param {View} view */
+const isHorizontal = ({ name, props }) =>
+  name === 'AndroidHorizontalScrollView' || props.flexDirection === 'row';
+
+/** It is the list's child on iOS, and its parent on Android. @param {View} view */
+const refreshControlOf = ({ children, parent }) =>
+  [...children, parent].find((each) => each && 'refreshing' in each.state);
 
 /** @type {StandIn} */
 module.exports = ({ device, inert, defer, raise, setState, boxOf, contentSizeOf }) => {
@@ -21,16 +35,52 @@ module.exports = ({ device, inert, defer, raise, setState, boxOf, contentSizeOf 
     };
     if (scroll.x === view.state.scroll.x && scroll.y === view.state.scroll.y) return;
     setState(view, { scroll });
-    const event = {
-      contentOffset: scroll,
-      contentInset: inset,
-      contentSize,
-      layoutMeasurement: { width: box.width, height: box.height },
+    report(view, 'topScroll');
+    if (animated) report(view, 'topMomentumScrollEnd');
+  }
+
+  /** @param {View} view @param {string} type */
+  function report(view, type) {
+    raise(view, type, {
+      contentOffset: view.state.scroll,
+      contentInset: insetsOf(view),
+      contentSize: contentSizeOf(view),
+      layoutMeasurement: { width: view.frame?.width, height: view.frame?.height },
       velocity: { x: 0, y: 0 },
       zoomScale: 1,
+    });
+  }
+
+  /** Where a list that pages or snaps comes to rest. @param {View} view @param {number} offset @param {number} page */
+  function restingPlace({ props }, offset, page) {
+    const interval = props.snapToInterval || (props.pagingEnabled && page);
+    /** @type {number[]} */
+    const places = props.snapToOffsets ?? [interval ? Math.round(offset / interval) * interval : offset];
+    return places.reduce(
+      (best, place) => (Math.abs(place - offset) < Math.abs(best - offset) ? place : best),
+      0,
+    );
+  }
+
+  /** @param {View} view @param {'x' | 'y'} axis @returns {Drag | null} */
+  function dragged(view, axis) {
+    if (view.props.scrollEnabled === false || isHorizontal(view) !== (axis === 'x')) return null;
+    const start = view.state.scroll;
+    let offset = start[axis];
+    const moveTo = (/** @type {number} */ place, animated = false) =>
+      scrollTo(view, axis === 'x' ? place : start.x, axis === 'y' ? place : start.y, animated);
+    report(view, 'topScrollBeginDrag');
+    return {
+      move: (distance) => moveTo((offset = start[axis] - distance[axis])),
+      end() {
+        report(view, 'topScrollEndDrag');
+        moveTo(restingPlace(view, offset, view.frame?.[axis === 'x' ? 'width' : 'height'] ?? 0), true);
+        const control = axis === 'y' && offset < -PULL && refreshControlOf(view);
+        if (!control || control.state.refreshing || control.props.enabled === false) return;
+        setState(control, { refreshing: true });
+        raise(control, 'topRefresh');
+      },
     };
-    raise(view, 'topScroll', event);
-    if (animated) raise(view, 'topMomentumScrollEnd', event);
   }
 
   /** Content that shrank pulls the offset back. @param {View | null} view */
@@ -47,15 +97,25 @@ module.exports = ({ device, inert, defer, raise, setState, boxOf, contentSizeOf 
       if (offset && (offset.x !== before?.x || offset.y !== before?.y))
         scrollTo(view, offset.x ?? 0, offset.y ?? 0);
     },
+    dragged,
+    drawOver(view) {
+      const control = refreshControlOf(view);
+      if (!control?.state.refreshing || !view.frame) return [];
+      const centre = { x: view.frame.width / 2, y: SPINNER.top };
+      return spinnerShapes(
+        device,
+        centre,
+        SPINNER.size,
+        control.props.tintColor ?? control.props.colors?.[0],
+      );
+    },
     laidOut: keepInRange,
     contentLaidOut: keepInRange,
     commands: {
       scrollTo,
       scrollToEnd(view, animated) {
-        const isHorizontal =
-          view.name === 'AndroidHorizontalScrollView' || view.props.flexDirection === 'row';
         const { x, y } = view.state.scroll;
-        scrollTo(view, isHorizontal ? Infinity : x, isHorizontal ? y : Infinity, animated);
+        scrollTo(view, isHorizontal(view) ? Infinity : x, isHorizontal(view) ? y : Infinity, animated);
       },
       ...inert('flashScrollIndicators'),
     },

@@ -2,12 +2,12 @@
 
 /** @import { StandIn, View, ViewStandIn } from '../../types' */
 
-// Of the window's height, as on a phone held upright, with the row of suggestions.
-const KEYBOARD_SHARE = 0.395;
+// Of the window's height, as on a phone, with the row of suggestions.
+const KEYBOARD_SHARE = { upright: 0.395, onSide: 0.535 };
 const KEYBOARD_MS = 250;
 
 /** @type {StandIn} */
-module.exports = ({ device, emit, emitter, raise, setState }) => {
+module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => {
   const isIos = device.platform === 'ios';
   /** @type {View | null} */
   let focused = null;
@@ -15,15 +15,20 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
 
   /** @param {boolean} isUp */
   function keyboardFrame(isUp) {
-    const height = Math.round(device.height * KEYBOARD_SHARE);
+    const height = Math.round(
+      device.height * KEYBOARD_SHARE[device.width > device.height ? 'onSide' : 'upright'],
+    );
     const screenY = device.height - (isUp ? height : 0);
     return { screenX: 0, screenY, width: device.width, height: isUp || isIos ? height : 0 };
   }
 
-  function moveKeyboard() {
-    const isUp = focused !== null && focused.props.showSoftInputOnFocus !== false;
-    if (isUp === isKeyboardUp) return;
-    isKeyboardUp = isUp;
+  /** @param {boolean} isUp */
+  function moveKeyboard(isUp) {
+    if (isUp !== isKeyboardUp) reportKeyboard((isKeyboardUp = isUp));
+  }
+
+  /** @param {boolean} isUp */
+  function reportKeyboard(isUp) {
     const verb = isUp ? 'Show' : 'Hide';
     const event = { endCoordinates: keyboardFrame(isUp), easing: 'keyboard', duration: 0 };
     if (!isIos) return emit(`keyboardDid${verb}`, event);
@@ -44,7 +49,12 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
 
   /** @param {View | null} view */
   function moveFocus(view) {
-    if (view === focused) return;
+    if (view !== focused) changeFocus(view);
+    moveKeyboard(view !== null && view.props.showSoftInputOnFocus !== false);
+  }
+
+  /** @param {View | null} view */
+  function changeFocus(view) {
     if (focused) {
       setState(focused, { focused: false });
       const order = isIos ? ['topEndEditing', 'topBlur'] : ['topBlur', 'topEndEditing'];
@@ -55,7 +65,6 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
       setState(view, { focused: true });
       report(view, 'topFocus');
     }
-    moveKeyboard();
   }
 
   const focus = (/** @type {View} */ view) => void (view.props.editable !== false && moveFocus(view));
@@ -63,6 +72,45 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
 
   /** Text that JavaScript wrote before it heard of the last keystroke is dropped. @param {View} view @param {number} count */
   const isCurrent = ({ state }, count) => (isIos ? count === state.eventCount : count >= state.eventCount);
+
+  function focusedField() {
+    if (!focused) throw new Error('No text field has the focus. Tap one first.');
+    return focused;
+  }
+
+  /** @param {View} view @param {string} key @param {string} text What the field holds after that key. */
+  function press(view, key, text) {
+    raise(view, 'topKeyPress', { key, eventCount: view.state.eventCount });
+    if (text === view.state.text || (text.length > view.props.maxLength && key !== 'Backspace')) return;
+    setState(view, { text, eventCount: view.state.eventCount + 1 });
+    report(view, 'topChange');
+    raise(view, 'topSelectionChange', { selection: { start: text.length, end: text.length } });
+  }
+
+  /** @param {View} view */
+  function pressEnter(view) {
+    const { submitBehavior = view.props.multiline ? 'newline' : 'blurAndSubmit' } = view.props;
+    if (submitBehavior === 'newline') return press(view, 'Enter', `${view.state.text}\n`);
+    report(view, 'topSubmitEditing');
+    if (submitBehavior === 'blurAndSubmit') blur(view);
+  }
+
+  on('editingKey', (key) => {
+    const view = focusedField();
+    if (key === 'enter') pressEnter(view);
+    else press(view, 'Backspace', [...view.state.text].slice(0, -1).join(''));
+  });
+  // The field keeps the focus.
+  on('back', (back) => {
+    if (back.isTaken || !isKeyboardUp) return;
+    back.isTaken = true;
+    moveKeyboard(false);
+  });
+  on('screenChanged', () => isKeyboardUp && reportKeyboard(true));
+  on('paint', (scene) => {
+    const { screenY, width, height } = keyboardFrame(true);
+    if (isKeyboardUp) scene.keyboard = { x: 0, y: screenY, width, height };
+  });
 
   /** @type {ViewStandIn} */
   const input = {
@@ -90,15 +138,16 @@ module.exports = ({ device, emit, emitter, raise, setState }) => {
     views: { RCTSinglelineTextInputView: input, RCTMultilineTextInputView: input, AndroidTextInput: input },
     controls: {
       /** Types on the keyboard, at the end of the focused field. */
-      typeText({ text }) {
-        if (!focused) throw new Error('No text field has the focus. Tap one first.');
-        const { state, props } = focused;
-        setState(focused, {
-          text: (state.text + text).slice(0, props.maxLength),
-          eventCount: state.eventCount + 1,
-        });
-        report(focused, 'topChange');
-        return state.text;
+      async typeText({ text }) {
+        let view = focusedField();
+        for (const key of [...text]) {
+          // The app may move the focus as keys arrive, as it does along the boxes of a code.
+          view = focusedField();
+          if (key === '\n') pressEnter(view);
+          else press(view, key, view.state.text + key);
+          await delivered();
+        }
+        return view.state.text;
       },
     },
   };

@@ -1,44 +1,133 @@
 // A finger: the events of a touch, sent to whatever is on top at a point.
 
-/** @import { StandIn, View } from '../../types' */
+/** @import { Drag, Point, StandIn, View } from '../../types' */
+
+const { pointIn } = require('../geometry');
+const { tellReact } = require('../views');
+
+// How far a finger goes before it is no tap, and a list starts to follow it.
+const SLOP = 10;
+
+/** @param {View} view */
+function withAncestors(view) {
+  const views = [];
+  for (let at = /** @type {View | null} */ (view); at; at = at.standIn.isWindow ? null : at.parent)
+    views.push(at);
+  return views;
+}
 
 /** @type {StandIn} */
-module.exports = ({ device, now, defer, startTimer, raise, hitTest, frontWindow }) => ({
-  controls: {
-    touch({ x, y, holdMs = 0 }) {
-      const window = frontWindow();
-      const hit = window && hitTest(window, { x, y });
-      if (!hit)
-        throw new Error(`Nothing is at ${x},${y}. The screen is ${device.width} by ${device.height}.`);
-      const { view, point } = hit;
+module.exports = (native) => {
+  const { device, now, defer, startTimer, raise, hitTest, frontWindow, delivered, FRAME_MS } = native;
+  const pause = (/** @type {number} */ ms) => new Promise((resolve) => defer(() => startTimer(resolve, ms)));
+  let isBehind = false;
+  let takeTouch = () => {};
+  native.on('appState', (state) => void (isBehind = state !== 'active'));
+  native.on('touchTaken', () => takeTouch());
 
-      /** @param {string} type @param {boolean} isDown */
-      function send(type, isDown) {
-        const touch = {
-          identifier: 0,
-          target: view.tag,
-          pageX: x,
-          pageY: y,
-          locationX: point.x,
-          locationY: point.y,
-          timestamp: now(),
-        };
-        const touches = isDown ? [touch] : [];
-        raise(view, type, { ...touch, touches, targetTouches: touches, changedTouches: [touch] });
+  /** @param {Point} start */
+  function putFinger(start) {
+    if (isBehind) throw new Error('The app is in the background. `device launch` brings it back.');
+    const window = frontWindow();
+    const hit = window && hitTest(window, start);
+    if (!hit)
+      throw new Error(
+        `Nothing is at ${start.x},${start.y}. The screen is ${device.width} by ${device.height}.`,
+      );
+    const { view } = hit;
+    const views = withAncestors(view);
+    let point = start;
+    let hasMoved = false;
+    let isTaken = false;
+    /** @type {{ view: View, drag: Drag, from: Point } | undefined} */
+    let scrolling;
+
+    /** @param {boolean} isDown */
+    function payloadOf(isDown) {
+      const local = pointIn(view, point);
+      const touch = {
+        identifier: 0,
+        target: view.tag,
+        pageX: point.x,
+        pageY: point.y,
+        locationX: local.x,
+        locationY: local.y,
+        timestamp: now(),
+      };
+      const touches = isDown ? [touch] : [];
+      return { ...touch, touches, targetTouches: touches, changedTouches: [touch] };
+    }
+
+    /** @param {string} type */
+    function send(type) {
+      const payload = payloadOf(type === 'topTouchStart' || type === 'topTouchMove');
+      // React's touch has ended, but the native gesture that took it goes on.
+      if (isTaken) defer(() => native.eventObservers.forEach((observe) => observe(view, type, payload)));
+      else raise(view, type, payload);
+    }
+
+    takeTouch = () => {
+      if (!isTaken && !scrolling) defer(() => tellReact(view, 'topTouchCancel', payloadOf(false)));
+      isTaken = true;
+    };
+
+    /** The innermost view that scrolls that way takes the touch, unless JavaScript has claimed it. */
+    function findScrolling() {
+      if (isTaken || views.some(({ state }) => state.blocksNativeResponder)) return;
+      const axis = Math.abs(point.x - start.x) > Math.abs(point.y - start.y) ? 'x' : 'y';
+      for (const each of views) {
+        const drag = each.node && each.standIn.dragged?.(each, axis);
+        if (!drag) continue;
+        send('topTouchCancel');
+        return { view: each, drag, from: pointIn(each, start) };
       }
+    }
 
-      send('topTouchStart', true);
-      return new Promise((resolve) => {
-        const lift = () => {
-          send('topTouchEnd', false);
-          /** @type {View | null} */
-          let control = view;
-          while (control && !control.standIn.tapped) control = control.parent;
-          if (control?.node) control.standIn.tapped?.(control);
-          defer(() => resolve({ tag: view.tag, view: view.name }));
-        };
-        defer(() => startTimer(lift, holdMs));
-      });
+    send('topTouchStart');
+    return {
+      /** @param {Point} to */
+      move(to) {
+        const { x, y } = point;
+        // A gesture has had the last move, and its chance to take the touch, before a list gets it.
+        if (!scrolling && Math.hypot(x - start.x, y - start.y) > SLOP) scrolling = findScrolling();
+        point = to;
+        hasMoved ||= Math.hypot(to.x - start.x, to.y - start.y) > SLOP;
+        if (!scrolling) return send('topTouchMove');
+        const local = pointIn(scrolling.view, to);
+        scrolling.drag.move({ x: local.x - scrolling.from.x, y: local.y - scrolling.from.y });
+      },
+      async lift() {
+        if (scrolling) scrolling.drag.end();
+        else send('topTouchEnd');
+        const control = !hasMoved && !isTaken && views.find((each) => each.standIn.tapped);
+        if (control && control.node) control.standIn.tapped?.(control);
+        takeTouch = () => {};
+        await delivered();
+        return { tag: view.tag, view: view.name };
+      },
+    };
+  }
+
+  return {
+    controls: {
+      async touch({ x, y, holdMs = 0 }) {
+        const finger = putFinger({ x, y });
+        await pause(holdMs);
+        return finger.lift();
+      },
+      async swipe({ from, to, ms = 0 }) {
+        const finger = putFinger(from);
+        const steps = Math.max(4, Math.round(ms / FRAME_MS));
+        for (let step = 1; step <= steps; step++) {
+          await pause(ms / steps);
+          finger.move({
+            x: from.x + ((to.x - from.x) * step) / steps,
+            y: from.y + ((to.y - from.y) * step) / steps,
+          });
+        }
+        await pause(0);
+        return finger.lift();
+      },
     },
-  },
-});
+  };
+};
