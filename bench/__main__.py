@@ -10,7 +10,7 @@ from bench.isolation import is_isolated, restart_isolated
 from bench.parts import commands, commits, loads, reads, start
 from bench.report import Report
 from bench.sampling import Method
-from bench.stage import install_packages, open_stage
+from bench.stage import compile_sources, install_packages, open_stage
 from rnmcp_cli.errors import RnmcpError
 
 PARTS = {part.__name__.rpartition(".")[2]: part for part in (reads, commits, start, commands, loads)}
@@ -49,6 +49,7 @@ def main() -> None:
         parser.error("--write is for a full run, and takes no other option")
     if not is_isolated():
         install_packages()
+        compile_sources()
         restart_isolated()
     method = _QUICK if options.quick else Method()
     if options.fibers:

@@ -1,6 +1,7 @@
 """One app in three builds: bare, with rnmcp, and with the baseline. Each has its own Metro."""
 
 import asyncio
+import compileall
 import os
 import shutil
 import signal
@@ -41,6 +42,11 @@ def install_packages() -> None:
     baseline_folder()
     installed_packages(TEMPLATES / "example", "the example app")
     installed_packages(RUNTIME_JS / "headless", "the headless host")
+
+
+def compile_sources() -> None:
+    """As pip does for an installed copy. PYTHONDONTWRITEBYTECODE would leave it to every start."""
+    compileall.compile_dir(BENCH.parent / "rnmcp_cli", quiet=1)
 
 
 @dataclass

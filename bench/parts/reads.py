@@ -12,6 +12,8 @@ from bench.stage import Stage
 from tests.support.tokens import count_tokens
 
 _BASELINE_TAP_SLEEP_MS = 300
+# The targets for a large app say nothing of one that is smaller than this.
+_LARGE_FIBERS = 45_000
 
 
 @dataclass(frozen=True)
@@ -101,20 +103,19 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
     ):
         ours, theirs = Contender(our_app, our_server), Contender(their_app, their_server)
         by_size: dict[int, dict[str, Outcome]] = {}
+        pids = {"`serve`": our_server.pid, "The hub": stage.hub_pid, "The baseline": their_server.pid}
+        memory: dict[int, dict[str, float]] = {}
         for size in method.sizes:
             for each in (ours, theirs):
                 await each.app.show(Shape.of_fibers(size))
                 await each.server.await_app()
             outcomes = {read.name: await _compare(method, read, ours, theirs) for read in READS}
-            by_size[await our_app.order("countFibers")] = outcomes
-            if size == method.sizes[0]:
-                memory = [megabytes_of(pid) for pid in (our_server.pid, stage.hub_pid, their_server.pid)]
+            fibers = await our_app.order("countFibers")
+            by_size[fibers] = outcomes
+            memory[fibers] = {name: megabytes_of(pid) for name, pid in pids.items()}
     _add_targets(report, by_size)
-    report.targets += [
-        within("Memory of `serve`", memory[0], memory[2], 1, unit="MB"),
-        within("Memory of the hub", memory[1], memory[2], 1 / 3, unit="MB"),
-    ]
     _add_tables(report, by_size)
+    _add_memory(report, memory)
 
 
 async def _compare(method: Method, read: Read, ours: Contender, theirs: Contender) -> Outcome:
@@ -132,7 +133,7 @@ async def _compare(method: Method, read: Read, ours: Contender, theirs: Contende
 def _add_targets(report: Report, by_size: dict[int, dict[str, Outcome]]) -> None:
     fewest, most = min(by_size), max(by_size)
     for read in READS:
-        if read.times_faster is None:
+        if read.times_faster is None or most < _LARGE_FIBERS:
             continue
         is_screen = read in (SCREEN, TAP)
         ours, theirs = (
@@ -163,4 +164,19 @@ def _add_tables(report: Report, by_size: dict[int, dict[str, Outcome]]) -> None:
         "Tokens, rnmcp / baseline.",
         head,
         ([read.name, *(each[read.name].tokens for each in by_size.values())] for read in READS),
+    )
+
+
+def _add_memory(report: Report, memory: dict[int, dict[str, float]]) -> None:
+    for fibers in sorted({min(memory), max(memory)}):
+        serve, hub, baseline = memory[fibers].values()
+        report.targets += [
+            within(f"Memory of `serve`, {fibers:,} fibers", serve, baseline, 1, unit="MB"),
+            within(f"Memory of the hub, {fibers:,} fibers", hub, baseline, 1 / 3, unit="MB"),
+        ]
+    report.add_table(
+        "Memory of the servers",
+        "Resident megabytes after the calls above, from the smallest app up.",
+        ["Fibers", *memory],
+        ([name, *(each[name] for each in memory.values())] for name in memory[min(memory)]),
     )
