@@ -18,7 +18,6 @@ function installGlobals() {
     // Up to 0.81, React Native looks in nativeModuleProxy only with this set.
     RN$TurboInterop: true,
     RN$registerCallableModule: callableModules.set.bind(callableModules),
-    RN$LegacyInterop_UIManager_getConstants: () => ({}),
     // Every view can be mounted: one without a stand-in lays out as a plain box.
     __nativeComponentRegistry__hasComponent: () => true,
     nativeModuleProxy: new Proxy(

@@ -11,6 +11,7 @@ const { buildGuest } = require('./guest-source');
 const { startRun } = require('./run');
 const { screenOf } = require('./screens');
 const { loadYoga } = require('./style');
+const { loadLineBreaker } = require('./typesetting/lines');
 
 const RETRY_MS = 1000;
 
@@ -69,7 +70,7 @@ function obeyMetro(reload) {
 async function main() {
   let reload = () => {};
   const firstBundle = awaitBundle();
-  await loadYoga();
+  await Promise.all([loadYoga(), loadLineBreaker()]);
   if (!options.private) obeyMetro(() => reload());
   for (let bundle = firstBundle; ; bundle = awaitBundle()) {
     const run = startRun(buildGuest(), await bundle, device);

@@ -2,12 +2,16 @@
 
 const { createRequire } = require('node:module');
 const path = require('node:path');
+const { pathToFileURL } = require('node:url');
 
 /** @type {import('../types').Options} */
 const options = JSON.parse(process.argv[2]);
 
 const requireFromApp = createRequire(path.join(options.appDir, 'package.json'));
 const requirePackage = createRequire(path.join(options.packagesDir, 'package.json'));
+
+/** For one that is an ES module. @param {string} name */
+const importPackage = (name) => import(pathToFileURL(requirePackage.resolve(name)).href);
 
 const [release, ...prerelease] = requireFromApp('react-native/package.json').version.split('-');
 const [major, minor, patch] = release.split('.').map(Number);
@@ -26,4 +30,4 @@ function giveUp(why) {
   process.exit(1);
 }
 
-module.exports = { options, requireFromApp, requirePackage, report, giveUp };
+module.exports = { options, requireFromApp, requirePackage, importPackage, report, giveUp };

@@ -3,8 +3,7 @@
 // That build has a stack of 64 KB, which a tree a few hundred views deep overruns, silently corrupting
 // Yoga's data. So its stack pointer is exported as it loads, and pointed at a larger block.
 
-const { pathToFileURL } = require('node:url');
-const { requirePackage } = require('./options');
+const { importPackage } = require('./options');
 
 const STACK_BYTES = 8 << 20;
 const EXPORT_SECTION = 7;
@@ -46,7 +45,7 @@ async function importYoga() {
     exported = result.instance.exports;
     return result;
   };
-  const { default: Yoga } = await import(pathToFileURL(requirePackage.resolve('yoga-layout')).href);
+  const { default: Yoga } = await importPackage('yoga-layout');
   WebAssembly.instantiate = instantiate;
   // The stack grows downwards, from a multiple of 16.
   exported.sp.value = (exported[MALLOC](STACK_BYTES) + STACK_BYTES) & ~15;

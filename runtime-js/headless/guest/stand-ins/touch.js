@@ -19,7 +19,8 @@ function withAncestors(view) {
 /** @type {StandIn} */
 module.exports = (native) => {
   const { device, now, defer, startTimer, raise, hitTest, frontWindow, delivered, FRAME_MS } = native;
-  const pause = (/** @type {number} */ ms) => new Promise((resolve) => defer(() => startTimer(resolve, ms)));
+  const pause = (/** @type {number} */ ms) =>
+    new Promise((resolve) => defer(() => startTimer(() => resolve(null), ms)));
   let isBehind = false;
   let takeTouch = () => {};
   native.on('appState', (state) => void (isBehind = state !== 'active'));

@@ -7,7 +7,7 @@
 /** @typedef {{ run: SetRun, text: string, width: number }} Span */
 /** @typedef {{ spans: Span[], width: number, top: number, height: number, baseline: number, wraps: boolean }} Line */
 
-const { requirePackage } = require('../options');
+const { importPackage } = require('../options');
 const { fontOf, scaleOf, lettersOf } = require('./fonts');
 
 const ELLIPSIS = '…';
@@ -21,6 +21,11 @@ const BETWEEN_SYLLABLES = /^[\uAC00-\uD7A3]{2}$/;
 
 /** @type {any} */
 let LineBreaker;
+
+/** Unicode's rules for where a line may end. */
+async function loadLineBreaker() {
+  ({ LineBreaker } = await importPackage('linebreak'));
+}
 
 /** The runs as one string, of which any stretch can be measured. @param {TextRun[]} given @param {Device} device @param {number} shrink */
 function joinRuns(given, device, shrink) {
@@ -80,10 +85,9 @@ function trimmedEnd(text, from, to) {
   return to;
 }
 
-/** Where each line of one paragraph ends. @param {Joined} joined @param {number} from @param {number} to @param {number} room @param {Props} props */
+/** Where each line of one paragraph ends. @param {Joined} joined @param {number} from @param {number} to @param {number} room @param {Props} props @returns {Generator<number, void, void>} */
 function* lineEnds({ text, widthOf }, from, to, room, props) {
   if (room === Infinity || (to - from < LONGEST_LINE && widthOf(from, to) <= room)) return yield to;
-  LineBreaker ??= requirePackage('linebreak');
   const keepsWords = ['hangul-word', 'standard'].includes(props.lineBreakStrategyIOS);
   const breaker = new LineBreaker(text.slice(from, to));
   let used = 0;
@@ -203,4 +207,4 @@ function indentOf(line, textAlign, width) {
   return (width - line.width) * (textAlign === 'center' ? 0.5 : textAlign === 'right' ? 1 : 0);
 }
 
-module.exports = { typeset, indentOf };
+module.exports = { loadLineBreaker, typeset, indentOf };
