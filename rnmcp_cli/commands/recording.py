@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import asdict
 
 from rnmcp_cli.commands.result import Result
-from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import Taken, is_ref, target_names
+from rnmcp_cli.commands.session import NoApp, Session
+from rnmcp_cli.commands.trail import Sight, Taken, is_ref, target_names
 from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.link.client import CallLost
 from rnmcp_cli.link.protocol import Json
 
 ENDING_A_RUN = ("reload", "stop", "clear_data")
 _ALWAYS = ("tap", "type_text", "swipe", "navigate", "set_state", "expect", "evaluate")
 _KEPT_RUNS = 3
-# A reload is also the cure for an app that no longer answers.
-_BEFORE_RELOAD_SECONDS = 2
+# An app that no longer answers must not hold up the reload that cures it.
+_STUCK_SECONDS = 2
 
 
 async def recorded(
@@ -26,22 +28,50 @@ async def recorded(
     stable = dict(arguments)
     # Now, since the step may remove the element.
     for key in (key for key in target_names(arguments) if is_ref(arguments[key])):
-        from rnmcp_cli.commands.stable_selectors import stable_selector
-
-        is_about_state = name == "set_state" or "state" in arguments
-        stable[key] = await stable_selector(session, arguments[key], is_about_state) or arguments[key]
+        stable[key] = await _selector_for(
+            session, arguments[key], name == "set_state" or "state" in arguments
+        )
     if name == "device" and arguments["action"] in ENDING_A_RUN and trail.steps and session.connected():
         with suppress(RnmcpError, TimeoutError):
-            async with asyncio.timeout(_BEFORE_RELOAD_SECONDS):
+            async with asyncio.timeout(_STUCK_SECONDS):
                 await keep_requests(session)
     before = session.connected()
+    # `expect` may run beside an action, and must leave alone what that sees.
+    if name != "expect":
+        trail.sight = None
     result = await run()
-    # `expect` may run beside an action, and must not take what that saw.
-    sight, trail.sight = (None, trail.sight) if name == "expect" else (trail.sight, None)
+    sight = None if name == "expect" else trail.sight
     if not result.has_failed():
         apps = (before if name == "device" else None) or session.connected()
         trail.add(Taken(name, stable, apps[0].run if apps else None, sight))
+        if trail.is_in_app and apps and apps == session.connected():
+            with suppress(RnmcpError):
+                await (await session.app()).call(
+                    "keepStep", seconds=_STUCK_SECONDS, step=asdict(trail.steps[-1])
+                )
     return result
+
+
+async def recall_steps(session: Session) -> None:
+    """Puts on the trail what the app holds of it."""
+    kept = await (await session.app()).call("keptSteps")
+    session.trail.dropped = kept["dropped"]
+    session.trail.steps.clear()
+    session.trail.steps.extend(
+        Taken(**{**each, "sight": each["sight"] and Sight(**each["sight"])}) for each in kept["steps"]
+    )
+
+
+async def _selector_for(session: Session, ref: str, exact: bool) -> str:
+    """Keeping a record is never the reason that a command fails."""
+    from rnmcp_cli.commands.stable_selectors import stable_selector
+
+    try:
+        return await stable_selector(session, ref, exact) or ref
+    except (CallLost, NoApp):
+        raise
+    except RnmcpError:
+        return ref
 
 
 async def keep_requests(session: Session) -> None:

@@ -70,6 +70,8 @@ class Taken:
 @dataclass
 class Trail:
     is_on: bool = True
+    # Each `rnmcp call` is a session of its own, so the app holds their steps, until it reloads.
+    is_in_app: bool = False
     steps: deque[Taken] = field(default_factory=lambda: deque(maxlen=MAX_TAKEN))
     dropped: int = 0
     # Left by the action that is ending, for the step that it belongs to.

@@ -31,8 +31,8 @@ async def answer_lines(session: Session, outcome: FlowOutcome) -> list[str]:
     lines = [f"passed {count_of(len(passed), 'step')} in {outcome.ms:,} ms"]
     eventful = {id(step) for step in [step for step in passed if _events(step)][-_MAX_EVENTFUL_STEPS:]}
     for step in passed:
-        # A file is a test, which says for itself what matters.
-        if id(step) in eventful and not outcome.file:
+        # A file is a test, which says for itself which routes and requests matter.
+        if id(step) in eventful and (step.warnings() or not outcome.file):
             lines.append(f"{step.place} {step.label}: {'; '.join(_events(step))}")
         lines += _reading(step)
     return lines if outcome.file else [*lines, *await _last_screen(session, passed)]
@@ -58,13 +58,7 @@ def _events(step: StepOutcome) -> list[str]:
     effects = step.result
     if not isinstance(effects, Effects):
         return []
-    named = {
-        "error ": effects.errors,
-        "still running ": effects.running,
-        "": effects.network,
-        "note ": effects.notes,
-    }
-    events = [*dict.fromkeys(label + line for label, lines in named.items() for line in lines)]
+    events = [*step.warnings(), *dict.fromkeys(effects.network)]
     rest = [f"{len(events) - _MAX_EVENTS} more"] if events[_MAX_EVENTS:] else []
     return [*([f"route {effects.route}"] if effects.route else []), *events[:_MAX_EVENTS], *rest]
 

@@ -17,6 +17,7 @@ MAX_CHARS = 16_000_000
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # A comment with no space after its sign is more likely a testID, or a part of the text.
 _TIGHT_COMMENT = re.compile(r"(?:\s*:)?\s+#[^\s#]")
+_ODD_SPACE = re.compile(r"[ -]*(\w+:)?[\xa0\u3000]")
 _QUOTE_IT = "Put quotes around a value that has # [ ] { } or a colon, or starts with * & ! @ or %."
 
 
@@ -165,10 +166,17 @@ class _Builder:
         # A bracket that is never closed is noticed only lines later.
         brackets = [start.start_mark.line for start, _ in self._open if start.flow_style and start.start_mark]
         first = min([first, *brackets[-1:]])
+        for number, line in enumerate(self._lines[: last + 2], 1):
+            if _ODD_SPACE.match(line):
+                return FlowError(
+                    f"{self._name}:{number}: This line has a no-break or wide space. Retype its spaces."
+                )
         for number in range(first, last + 1):
             line = self._lines[number]
-            if re.match(r" *[\t\xa0\u3000]\s*\S", line):
+            if re.match(r" *\t\s*\S", line):
                 return FlowError(f"{self._name}:{number + 1}: YAML is indented with plain spaces, not tabs.")
+            if line.startswith("```"):
+                return FlowError(f"{self._name}:{number + 1}: Remove the ``` lines, which are Markdown.")
             if brackets and re.search(r"[:,\[{] +#[^\s#]", line):
                 Node("", f"{self._name}:{number + 1}", is_cut=True).require_whole("this line")
         return FlowError(

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from rnmcp_cli.commands.dispatch import run_command
 from rnmcp_cli.commands.logs import problems_since
@@ -20,7 +20,8 @@ _PART_SECONDS = 15
 async def gather_evidence(session: Session, with_screenshot: bool) -> Evidence:
     evidence = Evidence()
     if not session.connected():
-        async with _part(evidence, "last errors"):
+        # It raises where the app left none, and the step has already said that there is no app.
+        with suppress(RnmcpError):
             evidence.errors = (await run_command(session, "logs", {"level": "error"})).text().split("\n")
         return evidence
     async with _part(evidence, "screen"):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rnmcp_cli.commands.effects import Effects
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.link.protocol import Json
 
@@ -41,6 +42,13 @@ class StepOutcome:
     is_heading: bool = False
     result: Result | None = None
     evidence: Evidence | None = None
+
+    def warnings(self) -> list[str]:
+        """What an action reported that fails no step, but that its reader should not miss."""
+        if not isinstance(self.result, Effects):
+            return []
+        named = {"error": self.result.errors, "still running": self.result.running, "note": self.result.notes}
+        return [*dict.fromkeys(f"{label}: {line}" for label, lines in named.items() for line in lines)]
 
     def failure_text(self) -> str:
         lines = [f"{self.place}: {self.label}", self.reply]

@@ -211,11 +211,9 @@ class _Runner:
         # Such as the difference from a baseline.
         evidence.pngs[:0] = result.images() if result else ()
         # What held the last action up, or what it missed, is often why the next step fails.
-        actions = [each.result for each in self.outcomes[:-1] if isinstance(each.result, Effects)]
-        for last in actions[-1:]:
+        for last in [each for each in self.outcomes[:-1] if isinstance(each.result, Effects)][-1:]:
             evidence.notes += [
-                *(f"still running after the last action: {each}" for each in last.running),
-                *last.notes,
+                f"after {last.label}, {each}" for each in last.warnings() if not each.startswith("error")
             ]
         return evidence
 

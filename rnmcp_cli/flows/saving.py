@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rnmcp_cli.commands.logs import problems_since
-from rnmcp_cli.commands.recording import ENDING_A_RUN, keep_requests
+from rnmcp_cli.commands.recording import ENDING_A_RUN, keep_requests, recall_steps
 from rnmcp_cli.commands.registry import find_command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
@@ -28,6 +28,7 @@ from rnmcp_cli.screen.quoting import count_of
 from rnmcp_cli.screen.secrets import is_secret_name
 
 _MAX_NOTES = 10
+_TEXT_IN_SELECTOR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'|\([^()"']*\)|\[[^\]"']*\])""")
 
 
 @dataclass
@@ -54,11 +55,11 @@ def check_destination(session: Session, file: Path) -> None:
 async def save(session: Session, file: Path, with_mocks: bool, last: int | None) -> Saved:
     check_destination(session, file)
     trail = session.trail
+    if trail.is_in_app:
+        await recall_steps(session)
     if not trail.steps:
-        raise RnmcpError(
-            "There is nothing to save: no action or expect has run in this shell or server. "
-            "Each `rnmcp call` starts with none, so pass it `steps` as well."
-        )
+        where = "through `rnmcp call` since the app loaded" if trail.is_in_app else "in this shell or server"
+        raise RnmcpError(f"There is nothing to save: no action or expect has succeeded {where}.")
     if trail.dropped and last is None:
         raise RnmcpError(f"Only the last {MAX_TAKEN:,} steps are kept. Say with `last` how many to save.")
     taken = [*trail.steps][-(last or MAX_TAKEN) :]
@@ -210,7 +211,7 @@ class _Draft:
             return escaped(Path(os.path.relpath(Path(value).expanduser(), self._folder)).as_posix())
         if name in (*target_names(step.arguments), "name", "state", "route", "action"):
             # A password such as "password" is no reason to hide the field's testID.
-            parts = re.split(r"""((?<=["'])[^"']*(?=["']\s*[\])]))""", value)
+            parts = _TEXT_IN_SELECTOR.split(value)
             return "".join(
                 vault.text(part) if number % 2 else escaped(part) for number, part in enumerate(parts)
             )

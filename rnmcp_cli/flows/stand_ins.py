@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 
 from rnmcp_cli.flows.values import escaped
-from rnmcp_cli.screen.secrets import MASK, SECURE_FIELD, Secrets, is_secret_name
+from rnmcp_cli.screen.secrets import MASK, MIN_KNOWN_LENGTH, SECURE_FIELD, Secrets, is_secret_name
 
 _YEAR_2100 = 4_102_444_800
 
@@ -20,6 +20,7 @@ class Vault:
         self.secrets = copy.copy(secrets)
         self.secrets.enabled = True
         self._references: dict[str, str] = {}
+        self._typed: set[str] = set()
         self._names: set[str] = set()
         # For the flow's `variables`.
         self.stand_ins: dict[str, str] = {}
@@ -31,6 +32,7 @@ class Vault:
         """The real value can come from the environment, which a mock does not need."""
         if secret in self._references:
             return
+        self._typed.add(secret)
         variable = self._name(name)
         default = f":-{self._made_up(secret)}" if goes_to_a_mock else ""
         (self.optional if goes_to_a_mock else self.required).append(variable)
@@ -40,7 +42,9 @@ class Vault:
         return self.secrets.mask(text) == text and text not in self._references
 
     def text(self, text: str, stand_in: bool = False, name: str | None = None) -> str:
-        if text in self._references or (text and name and is_secret_name(name)):
+        # In a response, a text as short as one digit of a code is that digit only by chance.
+        is_telling = len(text) >= MIN_KNOWN_LENGTH or (text in self._typed and not stand_in)
+        if (is_telling and text in self._references) or (text and name and is_secret_name(name)):
             return self._reference(text, name, stand_in)
         first, *pieces = self.secrets.mask(text).split(MASK)
         written, position = escaped(first), len(first)

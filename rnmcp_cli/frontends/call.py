@@ -48,6 +48,7 @@ async def _reply_to(words: list[str]) -> Reply:
         session = Session.started_in(Path.cwd())
     except RnmcpError as error:
         return refusal(error)
+    session.trail.is_in_app = True
     async with session:
         return await dispatch(session, command.name, arguments)
 

@@ -11,6 +11,7 @@ from rnmcp_cli.flows.outcomes import FlowOutcome, StepOutcome
 from rnmcp_cli.flows.reports import summary
 from rnmcp_cli.screen.quoting import count_of, printable
 
+_MAX_WARNINGS = 3
 _MARKS = {"passed": ("✓", "green"), "failed": ("✗", "bold red"), "retried": ("↻", "yellow")}
 
 
@@ -23,6 +24,7 @@ class Progress:
         self._name = ""
         self._section = "steps"
         self._pictures = 0
+        self._warned: set[str] = set()
 
     def say(self, text: str) -> None:
         self._print((text, "dim"))
@@ -30,6 +32,7 @@ class Progress:
     def begin(self, flow: FlowOutcome) -> None:
         self._name, self._section = Path(flow.file or "").stem, ""
         self._print("\n", (flow.name, "bold"), (f"  {flow.file}", "dim"))
+        self._warned.clear()
         self._spinner.start()
 
     def step_began(self, step: StepOutcome) -> None:
@@ -45,6 +48,10 @@ class Progress:
         self._print(indent, _MARKS[step.status], f" {step.label}", (f"  {step.ms:,} ms", "dim"))
         if step.status == "failed":
             self._show_failure(step, f"{indent}  ")
+            return
+        for warning in [each for each in step.warnings() if each not in self._warned][:_MAX_WARNINGS]:
+            self._warned.add(warning)
+            self._print(f"{indent}  ", (warning, "yellow"))
 
     def end(self, flow: FlowOutcome, notices: list[str]) -> None:
         self.stop()

@@ -29,6 +29,7 @@ const methods = {
   settle: require('./act/settle').settle,
   awaitEvent: require('./record/waiting').awaitEvent,
   ...require('./screen/lineage').methods,
+  ...require('./record/steps').methods,
   ...require('./record/traffic').methods,
   evaluate: require('./evaluate').evaluate,
   ...require('./device/window').methods,

@@ -29,6 +29,7 @@ def test_the_flows_of_the_example_pass(lab, tmp_path):
         "flows/login.yaml",
         "flows/tour.yaml",
     ]
+    assert "error: Login failed: 500" in done.stdout
     assert "✓ tap #login" in done.stdout and "3 flows: 3 passed" in done.stdout
 
 

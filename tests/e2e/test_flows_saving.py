@@ -125,6 +125,22 @@ def test_responses_from_before_a_reload_and_own_mocks_are_kept(project, saved, t
     assert flow["steps"].count({"device": "reload"}) == 1
 
 
+def test_the_steps_of_separate_calls_are_saved_together(project, saved, tmp_path):
+    with project.launch(private=False):
+        for words in (
+            ["type_text", "#password", "wrong-guess"],
+            ["tap", "#remember"],
+            ["run_flow", "--save", tmp_path / "a.yaml"],
+        ):
+            assert rnmcp(project, "call", *words).returncode == 0
+    assert yaml.safe_load((tmp_path / "a.yaml").read_text())["steps"] == [
+        {"type_text": {"target": "#password", "text": "${PASSWORD}"}},
+        {"tap": "#remember"},
+        {"expect": {"target": "#remember:checked"}},
+        {"expect": {"no_errors": True}},
+    ]
+
+
 def test_saving_replaces_only_what_it_wrote_itself(app, tmp_path):
     file = tmp_path / "flow.yaml"
     app.ok("run_flow", steps=[{"evaluate": "1"}], save=str(file), last=1)

@@ -109,6 +109,8 @@ def test_a_mistake_is_refused_with_its_file_and_line(refusal, step, says):
         ("name: a\nstep: [status]", "flow.yaml:2: A flow has no 'step'. Did you mean steps?"),
         ("version: 2\nnovelty: 1\nsteps: [status]", "flow.yaml:1: This rnmcp reads flows of version 1"),
         ("steps:\n\t- status", "flow.yaml:2: YAML is indented with plain spaces"),
+        ("name:\xa0a\nsteps: [status]", "flow.yaml:1: This line has a no-break"),
+        ("```yaml\nsteps: [status]\n```", "flow.yaml:1: Remove the ``` lines"),
         ("steps: [status]\n---\nsteps: [status]", "flow.yaml:3: A second YAML document"),
         ("steps:\n- expect:\n  text: Saved", "flow.yaml:3: 'text' stands beside 'expect'"),
         ("steps: [status]".encode("utf-16"), "not UTF-8"),
