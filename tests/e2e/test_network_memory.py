@@ -27,14 +27,14 @@ ROUND = """
 
 def test_100_000_lines_and_10_000_requests_leave_memory_flat(lab, api):
     with lab.launch("android", "hermes") as app:
+        # LogBox keeps every error, and every stack that it has mapped, for itself.
+        app.ok("evaluate", code="require('react-native').LogBox.uninstall()")
         app.ok("network_mock /mocked --body " + "x" * 500)
         status = Path(f"/proc/{app.session.hub.hub.pid}/status")
         app.ok("evaluate", code="for (let i = 0; i < 200; i++) console.error('first', i)", timeout_ms=60_000)
         sizes = []
         for _ in range(ROUNDS):
             app.ok("evaluate", code=f"const url = '{api.url}'; {ROUND} 0", timeout_ms=300_000)
-            # LogBox keeps every error for itself.
-            app.ok("evaluate", code="require('react-native').LogBox.clearAllLogs()")
             eventually(lambda: not any(each["pending"] for each in app.data("network")["requests"]))
             heap = app.data("evaluate", code="gc(); HermesInternal.getInstrumentedStats().js_allocatedBytes")
             sizes.append((heap["value"], int(re.search(r"VmRSS:\s+(\d+)", status.read_text())[1]) * 1024))
