@@ -84,6 +84,8 @@ interface View {
   clip: Box;
   /** With that of the views around it. */
   opacity: number;
+  /** It is a native header, or inside one. */
+  isInHeader: boolean;
   parent: View | null;
   children: View[];
   /** Its place in `Scene.painted`, and that of the last view inside it. */

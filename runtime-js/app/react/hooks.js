@@ -69,6 +69,12 @@ function stateSourceOf(fiber) {
 }
 
 /**
+ * It has no hook, no class state and no context.
+ * @param {Fiber} fiber
+ */
+const isStateless = (fiber) => fiber.memoizedState === null && !fiber.dependencies;
+
+/**
  * A library's component has no names to give, only React's own slots.
  * @param {Fiber} fiber
  */
@@ -115,4 +121,4 @@ function overrideReducer(fiber, dispatch, value) {
   renderer.overrideHookState(fiber, index, [], value);
 }
 
-module.exports = { contextsOf, enter, mark, noteCall, overrideReducer, start, stateSourceOf };
+module.exports = { contextsOf, enter, isStateless, mark, noteCall, overrideReducer, start, stateSourceOf };

@@ -5,7 +5,7 @@
 const { processColor } = require('react-native');
 const { named } = require('../react/catalog');
 const { isHost } = require('../react/fiber');
-const { nearest, rootNodes, wrapperOf } = require('../react/tree');
+const { rootNodes, wrapperOf } = require('../react/tree');
 const { encloses, isEmpty, measure, overlap, union, windowBox } = require('./geometry');
 const { concealment, nodesOf } = require('./hidden');
 const { childrenNear } = require('./siblings');
@@ -51,14 +51,16 @@ function viewAt(node, parent, clip) {
   const kind = kindOf(host);
   const box = measure(host);
   const seen = overlap(box, clip);
-  const clips = kind === 'scroller' || /hidden|scroll/.test(styleOf(host, 'overflow') ?? '');
+  const overflow = styleOf(host, 'overflow');
+  const clips = kind === 'scroller' || overflow === 'hidden' || overflow === 'scroll';
   const isDrawnNatively = kind === 'header' || kind === 'tab' || kind === 'modal' || kind === 'refresh';
   // Children may hang out of a view that has no size, or that slides a row of pages.
   const mayShowChildren = !clips && (isEmpty(box) || styleOf(host, 'transform') !== undefined);
   if (isEmpty(seen) && !mayShowChildren && !isDrawnNatively) return null;
   const opacity = (parent?.opacity ?? 1) * opacityOf(node);
   const inner = clips && !isDrawnNatively ? seen : clip;
-  return { node, box, seen, clip: inner, opacity, parent, children: [], order: 0, lastInside: 0 };
+  const isInHeader = kind === 'header' || parent?.isInHeader === true;
+  return { node, box, seen, clip: inner, opacity, isInHeader, parent, children: [], order: 0, lastInside: 0 };
 }
 
 /**
@@ -150,11 +152,6 @@ function coverOf(scene, view) {
 }
 
 /** @param {View} view */
-function isInNativeBar(view) {
-  if (kindOf(view.node.fiber) === 'tab') return true;
-  let depth = 0;
-  const header = nearest(view.node, ({ fiber }) => kindOf(fiber) === 'header' || ++depth > 40);
-  return header !== null && kindOf(header.fiber) === 'header';
-}
+const isInNativeBar = (view) => view.isInHeader || kindOf(view.node.fiber) === 'tab';
 
 module.exports = { coverOf, isInNativeBar, readScene, topModal };

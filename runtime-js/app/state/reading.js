@@ -4,6 +4,7 @@
 
 const { isOwnComponent, nameOf, ownerOf } = require('../react/authorship');
 const { isComponent, renderingFiber } = require('../react/fiber');
+const { isStateless } = require('../react/hooks');
 const { refOf } = require('../react/refs');
 const { nearest, rootNodes } = require('../react/tree');
 const { now } = require('../record/journal');
@@ -98,7 +99,7 @@ async function surveyState() {
     if (!isOwnComponent(node.fiber) || renderingFiber(node.fiber) !== node.fiber) return left > 0;
     const name = nameOf(node.fiber);
     const known = components.get(name);
-    const keys = known ? [] : Object.keys(contentOfComponent(node).content);
+    const keys = known || isStateless(node.fiber) ? [] : Object.keys(contentOfComponent(node).content);
     if (known) known.count++;
     else if (keys.length > 0) components.set(name, { name, count: 1, ref: refOf(node.fiber), keys });
     return --left > 0;
