@@ -41,7 +41,9 @@ async def tap(
 
         return await tap_in_page(session, webview, target, hold_ms, count, native)
     if await native_input.is_outside_app(session, target, native):
-        return await native_input.tap_outside(session, target, hold_ms, count)
+        from rnmcp_cli.commands.outside_input import tap_outside
+
+        return await tap_outside(session, target, hold_ms, count)
     busy_ms = count * (hold_ms + 100)
     action = await begin_action(
         session, "tap", parse_target(target), busy_ms=busy_ms, holdMs=hold_ms, count=count, native=native
@@ -68,7 +70,9 @@ async def type_text(
     if len(text) > MAX_TEXT_LENGTH:
         raise UsageError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
     if await native_input.is_outside_app(session, target, native):
-        return await native_input.type_outside(session, target, text, submit)
+        from rnmcp_cli.commands.outside_input import type_outside
+
+        return await type_outside(session, target, text, submit)
     if native:
         await native_input.check_typable(session, text)
     action = await begin_action(
@@ -115,7 +119,9 @@ async def swipe(
         )
     direction = direction or (None if sought else "up")
     if direction and is_outside:
-        return await native_input.swipe_outside(session, target, direction, distance)
+        from rnmcp_cli.commands.outside_input import swipe_outside
+
+        return await swipe_outside(session, target, direction, distance)
     action = await begin_action(
         session,
         "swipe",

@@ -9,17 +9,16 @@ from pathlib import Path
 from typing import cast
 
 from rnmcp_cli.commands.device_choice import app_id_on, folder_for, only_app_id, own_app_ids
-from rnmcp_cli.commands.native_input import with_effects
 from rnmcp_cli.commands.orientation import report_screen
+from rnmcp_cli.commands.outside_input import with_effects
 from rnmcp_cli.commands.result import Message, Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.android.reverse import restore_reverse
 from rnmcp_cli.devices.device import Device
 from rnmcp_cli.devices.geometry import ORIENTATIONS, Orientation
-from rnmcp_cli.devices.window import ANSWER_SECONDS
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.link.app import App
-from rnmcp_cli.link.client import CallLost
+from rnmcp_cli.link.client import BRIEF_CALL_SECONDS, CallLost
 from rnmcp_cli.link.protocol import AppInfo
 from rnmcp_cli.project.footprint import has_footer
 from rnmcp_cli.screen.quoting import count_of, one_line, quote
@@ -116,7 +115,7 @@ async def _reload(order: Order) -> Result:
 async def _answers(app: App) -> bool:
     """An app whose JavaScript is stuck cannot reload itself."""
     try:
-        await app.call("isBehind", seconds=ANSWER_SECONDS)
+        await app.call("isBehind", seconds=BRIEF_CALL_SECONDS)
     except CallLost:
         return False
     return True

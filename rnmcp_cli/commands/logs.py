@@ -9,7 +9,6 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
 from rnmcp_cli.commands.log_entries import LogEntry, entries_from, message_of
-from rnmcp_cli.commands.native_crashes import crash_reports
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
@@ -109,6 +108,8 @@ async def logs(
             absence = lost
     earlier = await _earlier_errors(session, scope, None if absence else app)
     if absence or "error" in _METHODS.get(level, ["error"]):
+        from rnmcp_cli.commands.native_crashes import crash_reports
+
         crashes = await crash_reports(session, app, RECENT_SECONDS)
         result.crashes = [report for report in crashes if is_wanted({"args": [report]})]
     if absence and not earlier and not result.crashes:

@@ -1,6 +1,5 @@
 """The operating system's accessibility tree, as an outline with refs."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -10,14 +9,10 @@ from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.device import Device, NativeElement
 from rnmcp_cli.errors import UsageError
 from rnmcp_cli.screen.quoting import name_or_quote, quote
+from rnmcp_cli.screen.targets import is_native_ref
 
-_REF = re.compile(r"n[1-9][0-9]{0,14}")
 _TEXT_CHARS = 300
 _MOST_PARTS_OF_A_LABEL = 30
-
-
-def is_native_ref(target: str | None) -> bool:
-    return bool(target and _REF.fullmatch(target))
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from rnmcp_cli.commands.device_choice import current_device
 from rnmcp_cli.commands.locating import locate, read_outline
 from rnmcp_cli.commands.native_input import is_app_in_front
-from rnmcp_cli.commands.native_outline import NativeScreen, is_native_ref
+from rnmcp_cli.commands.native_outline import NativeScreen
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
@@ -17,6 +17,8 @@ from rnmcp_cli.devices.device import Device
 from rnmcp_cli.devices.geometry import Box, Screen
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.link.protocol import Json
+from rnmcp_cli.screen.quoting import one_line
+from rnmcp_cli.screen.targets import is_native_ref
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -81,7 +83,7 @@ async def take_screenshot(
 
     device, _ = await current_device(session)
     wanted = await _box_of(session, device, target) if target else None
-    png, screen = await device.screenshot(scale)
+    png, screen, notes = await device.screenshot(scale)
     # From the app's own corner, so that a place in the picture is the same place in the app.
     area = (wanted or Box(0, 0, screen.width, screen.height)).within(screen.box)
     if area is None:
@@ -93,7 +95,9 @@ async def take_screenshot(
     caveat = device.caveats.get("screenshot")
     density = "a pixel is a point" if scale == 1 else f"{scale:g} pixels to a point"
     heading = f"{part}, {shown.width}x{shown.height} pixels, {density}" + (f"; {caveat}" if caveat else "")
-    result = Screenshot([heading], shown.width, shown.height)
+    result = Screenshot(
+        [heading, *(one_line(session.secrets.mask(note)) for note in notes)], shown.width, shown.height
+    )
     if file:
         screenshot_files.save(shown, file)
         result.path = str(file)

@@ -71,6 +71,8 @@ class Screenshot(NamedTuple):
 
     png: bytes
     screen: Screen
+    # Where the picture lacks something that the app asked for.
+    notes: tuple[str, ...] = ()
 
 
 class Unsupported(RnmcpError):

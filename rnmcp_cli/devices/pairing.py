@@ -13,6 +13,7 @@ from rnmcp_cli.devices.ios.device import Simulator
 from rnmcp_cli.devices.window import UnreachableDevice
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
+from rnmcp_cli.link.client import BRIEF_CALL_SECONDS
 
 _IN_APP = "Commands that work inside the app, such as tap and describe_ui without `native`, still work."
 
@@ -69,7 +70,7 @@ async def _marked(devices: list[DeviceInfo], app: App) -> list[DeviceInfo]:
     """The app writes a random word to the system's log, and it turns up on one device."""
     mark = f"rnmcp-{secrets.token_hex(8)}"
     try:
-        await app.call("markSystemLog", mark=mark, seconds=3)
+        await app.call("markSystemLog", mark=mark, seconds=BRIEF_CALL_SECONDS)
     except RnmcpError:
         return []
 

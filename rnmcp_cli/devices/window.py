@@ -8,11 +8,9 @@ from rnmcp_cli.devices.device import Device, DeviceInfo
 from rnmcp_cli.devices.geometry import Insets, Point, Screen
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
-from rnmcp_cli.link.client import AppGone, CallLost
+from rnmcp_cli.link.client import BRIEF_CALL_SECONDS, AppGone, CallLost
 from rnmcp_cli.link.protocol import Json
 
-# A frozen or suspended app must not hold up a screenshot of it.
-ANSWER_SECONDS = 3.0
 # How long a dialog may take to open.
 _DIALOG_SECONDS = 2.0
 # System bars never take this much of a display; a split screen does.
@@ -56,7 +54,7 @@ class Window:
 
 
 async def window_of(app: App) -> Window:
-    return Window.from_json(await app.call("window", seconds=ANSWER_SECONDS))
+    return Window.from_json(await app.call("window", seconds=BRIEF_CALL_SECONDS))
 
 
 class HostedDevice(Device):

@@ -17,6 +17,8 @@ from rnmcp_cli.link.handshake import Admitted, NoHub, join_hub
 from rnmcp_cli.link.protocol import AppInfo, Json, MalformedFrame, decode, encode, parse_object
 
 CALL_SECONDS = 15.0
+# For a question that must not hold a command up where the app is frozen or suspended.
+BRIEF_CALL_SECONDS = 3.0
 
 
 class AppGone(RnmcpError):

@@ -29,6 +29,11 @@ class Target:
         return {"selector": self.selector} if self.selector else {"ref": self.ref}
 
 
+def is_native_ref(source: str) -> bool:
+    """`n7` names a node of the operating system's tree, which the app knows nothing of."""
+    return bool(re.fullmatch("n[1-9][0-9]{0,14}", source))
+
+
 def parse_target(source: str) -> Target:
     source = source.strip()
     if ref := _REF.fullmatch(source):

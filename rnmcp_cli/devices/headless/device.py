@@ -41,7 +41,7 @@ class HeadlessDevice(Device):
 
     async def screenshot(self, scale: float) -> Screenshot:
         drawn = await self._control("screenshot", scale=scale)
-        return Screenshot(base64.b64decode(drawn["png"]), await self.screen())
+        return Screenshot(base64.b64decode(drawn["png"]), await self.screen(), tuple(drawn["notes"]))
 
     async def native_tree(self) -> list[NativeElement]:
         instead = "It has no operating system. Without `native`, describe_ui shows everything, alerts too."
