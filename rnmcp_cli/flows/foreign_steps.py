@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rnmcp_cli.commands.device_choice import current_device
 from rnmcp_cli.commands.locating import locate, read_outline
-from rnmcp_cli.commands.native_input import with_effects
+from rnmcp_cli.commands.outside_input import with_effects
 from rnmcp_cli.commands.result import Message, Result
 from rnmcp_cli.commands.stable_selectors import by_test_id
 from rnmcp_cli.commands.url_patterns import REGEX_PREFIX
