@@ -79,6 +79,7 @@ def test_a_native_gesture_goes_through_the_device_by_itself(running, phone):
     assert running.seen() == ["card"]
     assert "through adb" in running.ok("swipe #card --direction left --distance 500")
     assert phone.called("input")[-1] == ["swipe", "420", "702", "0", "702", "400"]
+    assert running.seen() == ["card"]
 
 
 def test_an_alerts_button_is_found_in_the_systems_tree(running, phone):

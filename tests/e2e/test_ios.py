@@ -56,6 +56,7 @@ def test_both_ends_of_a_swipe_are_turned(running, simulator):
     assert "landscape-right, 844x390 points" in running.ok("device rotate landscape-right")
     running.ok("swipe #card --direction left")
     assert simulator.hid == [("swipe", (220, 210), (60, 210), 0.4)]
+    assert running.seen() == ["card"]
 
 
 def test_an_unknown_orientation_is_an_error(portal, running, simulator):

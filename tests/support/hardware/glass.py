@@ -41,6 +41,11 @@ class Glass:
         alerts = await self.control("alerts") if self.driver and not self.dialog else []
         return (alerts[-1]["title"], _buttons(alerts[-1]["buttons"])) if alerts else self.dialog
 
+    async def drag(self, start, end):
+        if self.driver:
+            ends = [dict(zip("xy", point, strict=True)) for point in (start, end)]
+            await self.control("swipe", ms=50, **dict(zip(("from", "to"), ends, strict=True)))
+
     async def touch(self, x, y, hold_ms=0):
         self.touches.append((round(x), round(y)))
         if not (dialog := await self.dialog_in_front()):

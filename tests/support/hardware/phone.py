@@ -77,6 +77,8 @@ class Phone(Glass):
             await self.touch(*self.in_app(*words))
         elif verb == "swipe" and words[:2] == words[2:4]:
             await self.touch(*self.in_app(*words[:2]), int(words[4]))
+        elif verb == "swipe":
+            await self.drag(self.in_app(*words[:2]), self.in_app(*words[2:4]))
         elif verb == "text" and not words[0].isascii():
             return Said(
                 err="Exception occurred while executing 'text':\njava.lang.NullPointerException", code=255

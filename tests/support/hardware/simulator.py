@@ -133,7 +133,8 @@ class Simulator(Glass):
             if kind == "delay":
                 hold = event.delay.duration
             elif kind == "swipe":
-                ends = (tuple(map(round, self.in_app(end))) for end in (event.swipe.start, event.swipe.end))
+                ends = [tuple(map(round, self.in_app(end))) for end in (event.swipe.start, event.swipe.end)]
+                await self.drag(*ends)
                 self.hid.append(("swipe", *ends, event.swipe.duration))
             elif kind == "orientation":
                 await self.turn(_ROTATIONS[HIDEvent.HIDOrientationType.Name(event.orientation.orientation)])
