@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from rnmcp_cli.link.protocol import Json
@@ -21,6 +22,7 @@ _ORIGINS = {
 _PLACEHOLDER = re.compile(r"%[sdifoOc%]")
 # React appends these to its warnings, with the bundle's URL in every line.
 _COMPONENT_STACK = re.compile(r"\n {4}(?:at|in) [^\n]*")
+_ONE_VALUE = re.compile(r"[^\s{\[]\S{3,}")
 _MAX_VALUE_CHARS = 2_000
 
 
@@ -56,7 +58,8 @@ def stack_lines(stack: list[Frame]) -> list[str]:
 
 def message_of(args: list[Preview], secrets: Secrets) -> str:
     """As a console prints it, with `%s` and its like filled in."""
-    first, *rest = [_text_of(arg, secrets) for arg in args] or [""]
+    texts = [_text_of(arg, secrets) for arg in args]
+    first, *rest = [_after_label(label, text, secrets) for label, text in pairwise(["", *texts])] or [""]
 
     def fill(found: re.Match[str]) -> str:
         if found[0] == "%%" or not rest:
@@ -69,6 +72,12 @@ def message_of(args: list[Preview], secrets: Secrets) -> str:
     joined = without_colours(_COMPONENT_STACK.sub("", " ".join([first, *rest])))
     # Again as a whole, for a name in one argument and its value in the next.
     return secrets.mask(joined).rstrip()
+
+
+def _after_label(label: str, text: str, secrets: Secrets) -> str:
+    """As in `console.log('pin', pin)`. A plain word after such a label is part of a sentence."""
+    is_value = _ONE_VALUE.fullmatch(text) and not text.isalpha()
+    return secrets.mask_named(label.strip().rpartition(" ")[2], text) if is_value else text
 
 
 def _text_of(arg: Preview, secrets: Secrets) -> str:

@@ -14,6 +14,8 @@ from rnmcp_cli.source.symbolicate import Frame
         (["%cstyled", "color: red"], "styled"),
         (["%s and %s", "one"], "one and %s"),
         (["Bad key.%s", "\n    in Row (at a.js:1)\n    at List (http://x/index.bundle:1:2)"], "Bad key."),
+        (["your pin", "p-77"], "your pin •••"),
+        (["bad token", "expired"], "bad token expired"),
         (["password:", "hunter22"], "password: •••"),
         ([{"text": "abc", "size": 9000}], "abc… (cut from 9,000 characters)"),
     ],
