@@ -12,6 +12,7 @@ from rnmcp_cli.screen.targets import parse_target
 # Each costs the app a search.
 _MAX_TRIED = 24
 _TEXTS_OF_A_ROW = 4
+_TITLE_CHARS = 24
 _NARROWING = 6
 
 
@@ -59,12 +60,12 @@ def _candidates(own: Json, around: list[Json], secrets: Secrets) -> Iterator[str
             for name, value in own["props"]
             if _is_usable(value, secrets)
         ),
-        *(base + _text(text) for text in _by_length(own["texts"]) if _is_usable(text, secrets)),
+        *(base + _text(text) for text in _titles_first(own["texts"]) if _is_usable(text, secrets)),
     ]
     rows = [
         f"{_base(outer)}{_text(text)} {base}"
         for outer in around[:2]
-        for text in _by_length(outer["texts"])[:_TEXTS_OF_A_ROW]
+        for text in _titles_first(outer["texts"])[:_TEXTS_OF_A_ROW]
         if text not in own["texts"] and _is_usable(text, secrets)
     ]
     steady = [each for each in said if not _has_digits(each)]
@@ -89,9 +90,9 @@ def _type(marks: Json) -> str:
     return name if re.fullmatch(r"[A-Z][\w.]*", name) else f":display-name({_quoted(name)})"
 
 
-def _by_length(texts: list[str]) -> list[str]:
-    """A title, then a name, and only then a sentence."""
-    return sorted(texts, key=lambda text: (len(text) > 24, -len(text)))
+def _titles_first(texts: list[str]) -> list[str]:
+    """A title or a name is reworded less often than a sentence."""
+    return sorted(texts, key=lambda text: len(text) > _TITLE_CHARS)
 
 
 def _is_usable(text: str, secrets: Secrets) -> bool:

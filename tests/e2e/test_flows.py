@@ -117,6 +117,14 @@ def test_on_a_connected_app_nothing_leaks_from_one_flow_to_the_next(lab, example
     example.ok("network_mock --remove")
 
 
+def test_reload_gives_each_flow_the_first_screen_and_another_platform_is_refused(lab, example, tmp_path):
+    example.log_in()
+    assert rnmcp(lab, "test", "flows/login.yaml", "--reload").returncode == 0
+    done = rnmcp(lab, "test", "flows/login.yaml", "--platform", "android", "--json", tmp_path / "report.json")
+    assert done.returncode == 1 and "No android app is connected" in done.stderr
+    assert flows_in(tmp_path / "report.json")[0]["status"] == "error"
+
+
 def test_one_bad_file_stops_the_run_before_any_step(lab, example, tmp_path):
     write_flows(tmp_path, a="steps: [{type_text: ['#email', touched]}]", b="steps:\n- tap: #login")
     done = rnmcp(lab, "test", tmp_path, "--junit", tmp_path / "junit.xml")
