@@ -34,7 +34,10 @@ function installGlobals() {
       call: (/** @type {string} */ method, params = {}) =>
         new Promise((resolve) =>
           resolve(method in controls ? controls[method](params) : request('control', method, params)),
-        ),
+        ).catch((error) => {
+          // A control refuses with a plain Error, whose message is for the user. Any other is a fault.
+          throw error?.name === 'Error' ? Object.assign(error, { isRefusal: true }) : error;
+        }),
     },
   });
   install(fabric.supplies);

@@ -133,7 +133,38 @@ function inlinePlaces(paragraph, device) {
   return places;
 }
 
+/**
+ * Yoga's WebAssembly build takes the bottom of a text for its baseline. This corrects a row that aligns by it.
+ * @param {HostView} row @param {Device} device @returns {[HostView, { y: number }][]}
+ */
+function baselinePlaces({ style, children }, device) {
+  const isOneRow = style.flexDirection?.startsWith('row') && !style.flexWrap?.startsWith('wrap');
+  if (style.alignItems !== 'baseline' || !isOneRow) return [];
+  const items = children
+    .filter(
+      (child) =>
+        child.yoga &&
+        !child.style.alignSelf &&
+        child.style.position !== 'absolute' &&
+        child.style.display !== 'none',
+    )
+    .map((view) => {
+      const [line] = holdsText(view.name) ? placedLines(view, device) : [];
+      return {
+        view,
+        top: view.yoga.getComputedTop(),
+        rise: line ? line.top + line.baseline : view.yoga.getComputedHeight(),
+      };
+    });
+  const baseline = Math.min(...items.map(({ top }) => top)) + Math.max(...items.map(({ rise }) => rise));
+  return items.map(({ view, rise }) => [
+    view,
+    { y: Math.round((baseline - rise) * device.scale) / device.scale },
+  ]);
+}
+
 module.exports = {
+  baselinePlaces,
   holdsText,
   isInput,
   isTextPiece,

@@ -3,7 +3,7 @@
 /** @import { Changes, Device, HostView, Point, ViewRecord } from '../types' */
 
 const { nodeFactory, applyStyle } = require('./style');
-const { holdsText, isInput, isTextPiece, measureText, inlinePlaces } = require('./text');
+const { holdsText, isInput, isTextPiece, measureText, inlinePlaces, baselinePlaces } = require('./text');
 
 /** @param {number} room Yoga's. */
 const limit = (room) => (Number.isNaN(room) ? Infinity : room);
@@ -110,7 +110,7 @@ function createTree(device) {
       return true;
     });
     top?.yoga.calculateLayout(device.width, device.height);
-    /** @type {Map<HostView, Point>} */
+    /** @type {Map<HostView, Partial<Point>>} */
     const places = new Map();
     for (const paragraph of new Set([...inline].map((view) => paragraphOf(view.parent)))) {
       if (paragraph?.yoga.hasNewLayout())
@@ -135,6 +135,7 @@ function createTree(device) {
         view.frame = frame;
         frames.push(view.tag, frame.x, frame.y, frame.width, frame.height);
       }
+      for (const [child, place] of baselinePlaces(view, device)) places.set(child, place);
       for (const child of view.children) pending.push(child);
     }
     return frames;

@@ -6,6 +6,13 @@
 const KEYBOARD_SHARE = { upright: 0.395, onSide: 0.535 };
 const KEYBOARD_MS = 250;
 
+/** Android's theme pads a field on each axis for which the app does not. @param {View} view */
+function themePadding({ props }) {
+  if (props.padding != null) return {};
+  const { paddingHorizontal = props.paddingInline ?? 4, paddingVertical = props.paddingBlock ?? 10 } = props;
+  return { paddingHorizontal, paddingVertical };
+}
+
 /** @type {StandIn} */
 module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => {
   const isIos = device.platform === 'ios';
@@ -135,7 +142,11 @@ module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => 
 
   return {
     modules: { KeyboardObserver: { ...emitter } },
-    views: { RCTSinglelineTextInputView: input, RCTMultilineTextInputView: input, AndroidTextInput: input },
+    views: {
+      RCTSinglelineTextInputView: input,
+      RCTMultilineTextInputView: input,
+      AndroidTextInput: { ...input, style: themePadding },
+    },
     controls: {
       /** Types on the keyboard, at the end of the focused field. */
       async typeText({ text }) {

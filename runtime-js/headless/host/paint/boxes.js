@@ -38,7 +38,11 @@ function gradientOf(context, image, box, isDark) {
       ? parseFloat(position) / 100
       : position / (isRadial ? half : 2 * half);
   });
-  return withStops(gradient, { colors: stops.map((stop) => stop.color), locations }, isDark);
+  // As in CSS, `transparent` does not darken the colour beside it.
+  const colors = stops.map(
+    ({ color }, index) => color || (stops[index - 1] ?? stops[index + 1])?.color & 0xffffff,
+  );
+  return withStops(gradient, { colors, locations }, isDark);
 }
 
 /** @param {any} context @param {Props} props @param {Outline} outline @param {Painting} painting */

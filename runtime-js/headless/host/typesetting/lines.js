@@ -15,6 +15,8 @@ const ELLIPSIS = '…';
 const TOLERANCE = 0.01;
 // A longer paragraph is not first tried on one line.
 const LONGEST_LINE = 1000;
+// Android's includeFontPadding above a text's first line, in ems of Roboto.
+const FONT_PADDING = 0.15;
 const SMALLEST_SHRINK = 0.2;
 const SHRINK_STEP = 0.95;
 const BETWEEN_SYLLABLES = /^[\uAC00-\uD7A3]{2}$/;
@@ -151,11 +153,14 @@ function ellipsized(joined, from, to, room, mode) {
   ];
 }
 
-/** @param {SetRun[]} runs Those on the line. @param {Device} device */
-function heightOf(runs, device) {
+/** @param {SetRun[]} runs Those on the line. @param {number} padding In ems. @param {Device} device */
+function heightOf(runs, padding, device) {
   let [ascent, descent, fixed] = [0, 0, 0];
   for (const { font, style, view } of runs) {
-    ascent = Math.max(ascent, view ? view.yoga.getComputedHeight() : font.ascent);
+    ascent = Math.max(
+      ascent,
+      view ? view.yoga.getComputedHeight() : font.ascent + (style.lineHeight ? 0 : padding * font.size),
+    );
     descent = Math.max(descent, font.descent);
     fixed = Math.max(fixed, (Number(style.lineHeight) || 0) * scaleOf(style, device));
   }
@@ -179,7 +184,13 @@ function setLines(joined, props, room, device) {
       const spans = block.isCut
         ? ellipsized(joined, start, last, room, props.ellipsizeMode ?? 'tail')
         : spansOf(start, wraps ? trimmedEnd(text, start, end) : end);
-      const size = heightOf(spans.length > 0 ? spans.map((span) => span.run) : [runAt(start)], device);
+      const isPadded =
+        device.platform === 'android' && lines.length === 0 && props.includeFontPadding !== false;
+      const size = heightOf(
+        spans.length > 0 ? spans.map((span) => span.run) : [runAt(start)],
+        isPadded ? FONT_PADDING : 0,
+        device,
+      );
       const width = totalWidth(spans);
       lines.push({ spans, width, top: block.height, ...size, wraps: wraps && !block.isCut });
       // On both platforms, text that wraps takes all the width that it was offered.
