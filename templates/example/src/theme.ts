@@ -9,3 +9,6 @@ export const colors = {
   danger: '#be123c',
   dangerSoft: '#ffe4e6',
 };
+
+// On a wide screen, content stays in the middle and clear of the notch.
+export const column = { width: '100%', maxWidth: 700, alignSelf: 'center' } as const;

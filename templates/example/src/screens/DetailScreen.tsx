@@ -4,7 +4,7 @@ import { fetchPost, messageOf, type Post } from '../api';
 import { ErrorNotice } from '../components/ErrorNotice';
 import type { ScreenProps } from '../routes';
 import { useSession } from '../session';
-import { colors } from '../theme';
+import { colors, column } from '../theme';
 
 export function DetailScreen({ route, navigation }: ScreenProps<'Detail'>) {
   const token = useSession((session) => session.token);
@@ -35,7 +35,7 @@ export function DetailScreen({ route, navigation }: ScreenProps<'Detail'>) {
 }
 
 const styles = StyleSheet.create({
-  page: { gap: 12, padding: 24 },
+  page: { ...column, gap: 12, padding: 24 },
   author: { fontSize: 14, fontWeight: '600', color: colors.accent },
   title: { fontSize: 26, fontWeight: '800', color: colors.text },
   body: { marginBottom: 16, fontSize: 17, lineHeight: 26, color: colors.text },

@@ -6,7 +6,7 @@ import { PostRow } from '../components/PostRow';
 import { ProfileModal } from '../components/ProfileModal';
 import type { ScreenProps } from '../routes';
 import { useSession } from '../session';
-import { colors } from '../theme';
+import { colors, column } from '../theme';
 
 export function FeedScreen({ navigation }: ScreenProps<'Feed'>) {
   const user = useSession((session) => session.user);
@@ -60,7 +60,7 @@ export function FeedScreen({ navigation }: ScreenProps<'Feed'>) {
 }
 
 const styles = StyleSheet.create({
-  screen: { flex: 1, paddingHorizontal: 16 },
+  screen: { ...column, flex: 1, paddingHorizontal: 16 },
   greeting: {
     flexDirection: 'row',
     alignItems: 'center',

@@ -3,7 +3,7 @@ import { Button, Platform, StyleSheet, Switch, Text, TextInput, View } from 'rea
 import { ApiError, logIn, messageOf } from '../api';
 import { ErrorNotice } from '../components/ErrorNotice';
 import { useSession } from '../session';
-import { colors } from '../theme';
+import { colors, column } from '../theme';
 
 export function LoginScreen() {
   const [email, setEmail] = useState('');
@@ -37,6 +37,7 @@ export function LoginScreen() {
         testID="email"
         accessibilityLabel="이메일"
         placeholder="이메일"
+        placeholderTextColor={colors.muted}
         autoCapitalize="none"
         keyboardType="email-address"
         style={styles.field}
@@ -47,6 +48,7 @@ export function LoginScreen() {
         testID="password"
         accessibilityLabel="비밀번호"
         placeholder="비밀번호"
+        placeholderTextColor={colors.muted}
         secureTextEntry
         style={styles.field}
         value={password}
@@ -74,7 +76,7 @@ export function LoginScreen() {
 const buttonColor = Platform.select({ ios: colors.card, default: colors.accent });
 
 const styles = StyleSheet.create({
-  screen: { flex: 1, gap: 12, paddingHorizontal: 24, paddingTop: 110 },
+  screen: { ...column, top: '13%', flex: 1, maxWidth: 480, gap: 12, paddingHorizontal: 24 },
   title: { fontSize: 32, fontWeight: '800', color: colors.text },
   subtitle: { marginBottom: 16, fontSize: 15, color: colors.muted },
   field: {
@@ -89,5 +91,10 @@ const styles = StyleSheet.create({
   },
   option: { flexDirection: 'row', alignItems: 'center', justifyContent: 'space-between', paddingVertical: 4 },
   optionLabel: { fontSize: 15, color: colors.text },
-  submit: { height: 52, justifyContent: 'center', borderRadius: 12, backgroundColor: colors.accent },
+  submit: {
+    height: 52,
+    justifyContent: 'center',
+    borderRadius: 12,
+    backgroundColor: Platform.select({ ios: colors.accent }),
+  },
 });
