@@ -23,6 +23,8 @@ class Api:
     socket_url: str = ""
     # "METHOD /path" of each request that really arrived.
     seen: list[str] = field(default_factory=list)
+    # The Cookie header of each.
+    cookies: list[str | None] = field(default_factory=list)
     # /hang and /events answer in full once it is set.
     released: threading.Event = field(default_factory=threading.Event)
 
@@ -59,6 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
         api, path = self.server.api, urlsplit(self.path).path
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         api.seen.append(f"{self.command} {path}")
+        api.cookies.append(self.headers.get("Cookie"))
         with suppress(OSError):
             if path == "/events":
                 self._head(200, {"Content-Type": "text/event-stream"})
