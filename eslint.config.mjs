@@ -3,6 +3,7 @@ import globals from 'globals';
 
 export default [
   { ignores: ['.venv/', '**/.rnmcp/', 'dist/'] },
+  { files: ['**/*.jsx'] },
   js.configs.recommended,
   {
     languageOptions: {

@@ -38,7 +38,7 @@ _VALUE = re.compile(
 )
 _REST_OF_LINE = re.compile(r"""(?P<bare>[^\s"'\\{\[][^\n"]*)""")
 _LEFT_BY_URL_ENCODERS = ("", "/", "!*'()", "!*'();/?:@&=+$,#")
-_LOOKS_MADE_UP = re.compile(r"\d+|(?=.*[\d_=+/.-]).{8,}|\S{20,}", re.DOTALL)
+_LOOKS_MADE_UP = re.compile(r"\D*\d.*|(?=.*[_=+/.-]).{8,}|\S{20,}", re.DOTALL)
 _NO_SECRET = {"", "null", "undefined", "true", "false", MASK}
 
 

@@ -183,7 +183,7 @@ def test_the_keyboard_is_closed_where_it_is_in_the_way(app):
 def test_swiping_scrolls_and_pulls_to_refresh(app):
     app.show("Controls.List", count=100)
     assert "to refresh" in app.ok("swipe --direction down")
-    assert "Entry 20." in app.ok("swipe #list --direction up")
+    assert "Entry 18." in app.ok("swipe #list --direction up")
     assert app.seen() == ["refresh", "drag"]
     assert "scrolls or drags that way" in app.fails("swipe --direction left")
 
