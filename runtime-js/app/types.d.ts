@@ -36,7 +36,10 @@ interface Renderer {
 
 interface CommitObserver {
   mounted?(fiber: Fiber): void;
+  /** It rendered, or has new props. */
   updated?(fiber: Fiber, before: Fiber): void;
+  /** A host view that is as it was, but for something below it. */
+  changedBelow?(host: Fiber): void;
   unmounted?(fiber: Fiber): void;
   committed?(): void;
 }

@@ -5,8 +5,11 @@ const { descend, didRender, isHost } = require('./fiber');
 // Every lane but the idle, offscreen and deferred ones.
 const VISIBLE_WORK_LANES = 0x7ffffff;
 
-/** @type {CommitObserver[]} */
-const observers = [];
+/** @typedef {(fiber?: any, before?: any) => void} Listener */
+
+/** @type {Record<keyof CommitObserver, Listener[]>} by event, since these run for each fiber of a commit */
+const listeners = { mounted: [], updated: [], changedBelow: [], unmounted: [], committed: [] };
+const { mounted, updated, changedBelow, unmounted, committed } = listeners;
 /** @type {Set<FiberRoot>} */
 const roots = new Set();
 /** @type {string | null} */
@@ -14,9 +17,18 @@ let failure = null;
 
 const devTools = () => globalThis.__REACT_DEVTOOLS_GLOBAL_HOOK__;
 
+/**
+ * @param {Listener[]} whom
+ * @param {Fiber} [fiber]
+ * @param {Fiber} [before]
+ */
+function tell(whom, fiber, before) {
+  for (let i = 0; i < whom.length; i++) whom[i](fiber, before);
+}
+
 /** @param {Fiber} fiber */
 function announceMount(fiber) {
-  for (let i = 0; i < observers.length; i++) observers[i].mounted?.(fiber);
+  tell(mounted, fiber);
   return true;
 }
 
@@ -36,14 +48,8 @@ function walkChanges(root) {
       }
       const hasNewChildren = fiber.child !== before.child;
       if (hasNewChildren) changed.push(fiber);
-      // Most are only on the way to a change. Of those, a view may be a text whose words lie below it.
-      if (
-        fiber.memoizedProps !== before.memoizedProps ||
-        didRender(fiber) ||
-        (hasNewChildren && isHost(fiber))
-      ) {
-        for (let i = 0; i < observers.length; i++) observers[i].updated?.(fiber, before);
-      }
+      if (fiber.memoizedProps !== before.memoizedProps || didRender(fiber)) tell(updated, fiber, before);
+      else if (hasNewChildren && isHost(fiber)) tell(changedBelow, fiber);
     }
   }
 }
@@ -54,12 +60,7 @@ function onCommit(root) {
   if (current.child === null) roots.delete(root);
   else roots.add(root);
   if (current.child !== current.alternate?.child) walkChanges(root);
-  for (let i = 0; i < observers.length; i++) observers[i].committed?.();
-}
-
-/** @param {Fiber} fiber */
-function onUnmount(fiber) {
-  for (let i = 0; i < observers.length; i++) observers[i].unmounted?.(fiber);
+  tell(committed);
 }
 
 /**
@@ -82,7 +83,7 @@ function join(name, listener) {
 
 function start() {
   join('onCommitFiberRoot', onCommit);
-  join('onCommitFiberUnmount', onUnmount);
+  join('onCommitFiberUnmount', (fiber) => tell(unmounted, fiber));
 }
 
 /**
@@ -90,8 +91,10 @@ function start() {
  * @returns {() => void} ends the observation
  */
 function observe(observer) {
-  observers.push(observer);
-  return () => void observers.splice(observers.indexOf(observer) >>> 0, 1);
+  const own = /** @type {[keyof CommitObserver, Listener][]} */ (Object.entries(observer));
+  for (const [event, listener] of own) listeners[event].push(listener);
+  return () =>
+    own.forEach(([event, listener]) => listeners[event].splice(listeners[event].indexOf(listener) >>> 0, 1));
 }
 
 /** The top fiber of every root of every renderer. */

@@ -37,16 +37,20 @@ function drawnText(host) {
   return tidy(text);
 }
 
+/** @param {Fiber} fiber */
+function forgetText(fiber) {
+  const drawer = lookUp(drawers, fiber);
+  if (!drawer) return;
+  drawer.current = fiber;
+  drawer.text = null;
+}
+
 function start() {
   observe({
     mounted: (fiber) =>
       void (isHost(fiber) && drawsText(fiber) && drawers.set(fiber, { current: fiber, text: null })),
-    updated(fiber) {
-      const drawer = isHost(fiber) ? lookUp(drawers, fiber) : undefined;
-      if (!drawer) return;
-      drawer.current = fiber;
-      drawer.text = null;
-    },
+    updated: forgetText,
+    changedBelow: forgetText,
     unmounted: (fiber) => void (isHost(fiber) && forget(drawers, fiber)),
   });
 }
