@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bench.isolation import is_isolated, restart_isolated
 from bench.parts import commands, commits, loads, reads, start
-from bench.report import Report
+from bench.report import Report, describe_machine
 from bench.sampling import Method
 from bench.stage import compile_sources, install_packages, open_stage
 from rnmcp_cli.errors import RnmcpError
@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 async def _measure(names: list[str], method: Method) -> Report:
-    report = Report()
+    report = Report(describe_machine())
     async with open_stage() as stage:
         for name in names:
             started = time.monotonic()

@@ -56,6 +56,7 @@ def figure(value: Cell) -> str:
 
 @dataclass
 class Report:
+    machine: str
     targets: list[Target] = field(default_factory=list)
     _sections: list[str] = field(default_factory=list)
 
@@ -69,7 +70,7 @@ class Report:
         ]
         met = f"{sum(each.is_met for each in self.targets)} of {len(rows)} targets are met."
         head = ("", "rnmcp", "Against", "Target", "Result", "Met")
-        return "\n\n".join([f"## Targets\n\n{_machine()} {met}", _table(head, rows), *self._sections])
+        return "\n\n".join([f"## Targets\n\n{self.machine}\n{met}", _table(head, rows), *self._sections])
 
     def write(self, page: Path = PAGE) -> None:
         method, _ = page.read_text().split(MARKER)
@@ -81,7 +82,7 @@ def _table(head: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> str:
     return "\n".join(f"| {' | '.join(map(figure, line))} |" for line in lines)
 
 
-def _machine() -> str:
+def describe_machine() -> str:
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]
     gigabytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
     node = subprocess.check_output(["node", "--print", "process.versions.node"], text=True).strip()
@@ -89,5 +90,5 @@ def _machine() -> str:
     return (
         f"rnmcp {__version__} and the baseline's {baseline}, on Linux with {os.cpu_count()} cores of "
         f"{processor} and {gigabytes:.0f} GB,\nPython {platform.python_version()} and Node {node}. "
-        f"The load average was {os.getloadavg()[1]:.1f}."
+        f"The load average at the start was {os.getloadavg()[0]:.1f}."
     )
