@@ -17,6 +17,7 @@ from rnmcp_cli.link import protocol
 from rnmcp_cli.link.admission import is_loopback, refusal_for
 from rnmcp_cli.link.credentials import is_proof, load_secret, prove
 from rnmcp_cli.link.protocol import Json, MalformedFrame, decode, encode
+from rnmcp_cli.link.ref_count import RefCount
 from rnmcp_cli.link.router import Router, Send
 
 IDLE_SECONDS = 600
@@ -25,11 +26,11 @@ MAX_UNSENT_BYTES = 2 * protocol.MAX_FRAME_BYTES
 
 
 class Hub:
-    def __init__(self, secret: bytes, port: int, lan: bool) -> None:
-        self._secret = secret
+    def __init__(self, home: Path, port: int, lan: bool) -> None:
+        self._secret = load_secret(home)
         self._port = port
         self._lan = lan
-        self._router = Router()
+        self._router = Router(RefCount(home / f"refs-{port}"))
         self._controllers_changed = asyncio.Event()
 
     async def run(self, idle_seconds: float = IDLE_SECONDS) -> None:
@@ -126,7 +127,7 @@ def _sender(socket: ServerConnection) -> Send:
 
 if __name__ == "__main__":
     try:
-        asyncio.run(Hub(load_secret(Path(sys.argv[1])), int(sys.argv[2]), sys.argv[3:] == ["lan"]).run())
+        asyncio.run(Hub(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:] == ["lan"]).run())
     except OSError as error:
         # Usually another hub won the race for the port, which is the only lock.
         sys.exit(error.strerror)

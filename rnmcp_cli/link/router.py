@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 
 from rnmcp_cli.link import protocol
 from rnmcp_cli.link.protocol import AppInfo, Json, MalformedFrame, encode
+from rnmcp_cli.link.ref_count import RefCount
 
 MAX_RULES = 500
 MAX_LAST_ERRORS = 20
@@ -32,12 +33,12 @@ class App:
 
 
 class Router:
-    def __init__(self) -> None:
+    def __init__(self, refs: RefCount) -> None:
         self.controllers: set[Controller] = set()
         self._apps: dict[str, App] = {}
         self._numbers = itertools.count(1)
         self._rule_numbers = itertools.count(1)
-        self._next_ref = 1
+        self._refs = refs
         self._rules: defaultdict[str, list[Json]] = defaultdict(list)
         self._last_errors: defaultdict[str, deque[str]] = defaultdict(lambda: deque(maxlen=MAX_LAST_ERRORS))
         self._turned_away: dict[str, str] = {}
@@ -68,7 +69,7 @@ class Router:
             over_lan=over_lan,
         )
         app = self._apps[info.id] = App(send, info)
-        self._note_refs(hello)
+        self._refs.raise_to(hello.get("refs"))
         self._turned_away.pop(project, None)
         self._left_at.pop(project, None)
         send(self._rules_frame(app.info.scope))
@@ -95,9 +96,9 @@ class Router:
     def from_app(self, app: App, head: Json, body: str) -> None:
         match head:
             case {"type": "reply", "id": int(number)}:
-                self._note_refs(head)
+                self._refs.raise_to(head.get("refs"))
                 if call := app.calls.pop(number, None):
-                    call[0].send(encode({"type": "reply", "id": call[1], "refs": self._next_ref}, body))
+                    call[0].send(encode({"type": "reply", "id": call[1], "refs": self._refs.next}, body))
             case {"type": "error"}:
                 if len(body) <= MAX_ERROR_CHARS:
                     self._last_errors[app.info.scope].append(body)
@@ -114,11 +115,11 @@ class Router:
                 if app is None or app.info.run != run:
                     controller.send(encode({"type": "reply", "id": call_id, "gone": True}))
                     return
-                self._note_refs(head)
+                self._refs.raise_to(head.get("refs"))
                 number = next(self._numbers)
                 app.calls[number] = (controller, call_id)
                 app.send(
-                    encode({"type": "call", "id": number, "method": method, "refs": self._next_ref}, body)
+                    encode({"type": "call", "id": number, "method": method, "refs": self._refs.next}, body)
                 )
             case {"type": "ask", "id": call_id, "scope": str(scope), "method": str(method)}:
                 answer = self._answer(scope, method, body)
@@ -146,11 +147,6 @@ class Router:
             if app.info.scope == scope:
                 app.send(self._rules_frame(scope))
         return {"result": rules}
-
-    def _note_refs(self, head: Json) -> None:
-        """Ref numbers only rise, across apps and reloads, so an old ref never names a new element."""
-        if isinstance(seen := head.get("refs"), int) and seen < 2**48:
-            self._next_ref = max(self._next_ref, seen)
 
     def _free_id(self, stem: str, hello: Json) -> str:
         if hello.get("private") is True:

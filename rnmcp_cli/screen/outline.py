@@ -77,7 +77,7 @@ class Outline:
         lines = ["  " * min(line.depth, MAX_INDENT) + line.text for line in self.lines]
         if self.omitted:
             lines.append(f"… {self.omitted:,} more views on screen; describe a part of it with `target`.")
-        return lines or ["(nothing on screen)"]
+        return lines or ["(nothing on screen; if a render failed, `logs` has the error)"]
 
 
 def _alert_items(alert: Json) -> list[Json]:

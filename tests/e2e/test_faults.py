@@ -79,6 +79,15 @@ def test_a_stuck_app_is_named_and_answers_again_once_free(own_hub):
         assert "#email" in app.ok("describe_ui")
 
 
+def test_a_ref_is_not_given_out_again_by_a_new_hub_to_a_new_app(own_hub):
+    refs = []
+    for _ in range(2):
+        with own_hub.launch() as app:
+            refs.append(app.data("query_selector #email")["elements"][0]["ref"])
+        end_hub(own_hub.portal, own_hub.settings)
+    assert refs[0] != refs[1]
+
+
 def test_an_app_killed_in_a_call_leaves_an_unknown_outcome_and_its_last_errors(own_hub):
     with own_hub.launch() as app:
         app.ok("evaluate", code="console.error('the last word')")

@@ -64,7 +64,7 @@ async def test_a_hub_killed_mid_call_gives_outcome_unknown_and_the_next_call_sta
 
 
 async def test_the_hub_ends_when_idle_but_not_while_a_controller_is_there(place):
-    running = asyncio.create_task(Hub(load_secret(place.home), place.port, lan=False).run(idle_seconds=0.5))
+    running = asyncio.create_task(Hub(place.home, place.port, lan=False).run(idle_seconds=0.5))
     while not await is_listening(place.port):
         await asyncio.sleep(0.01)
     client = place.client()

@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from rnmcp_cli.link import protocol
-from rnmcp_cli.link.credentials import load_secret, pairing_for
+from rnmcp_cli.link.credentials import pairing_for
 from rnmcp_cli.link.handshake import is_listening
 from rnmcp_cli.link.hub import Hub
 from rnmcp_cli.project.diagnosis import diagnose
@@ -57,9 +57,7 @@ class World:
                     await asyncio.start_server(self._metro, "127.0.0.1", self.metro_port)
                 )
             if self.has_hub:
-                stack.callback(
-                    asyncio.create_task(Hub(load_secret(self.home), self.port, False).run()).cancel
-                )
+                stack.callback(asyncio.create_task(Hub(self.home, self.port, False).run()).cancel)
                 while not await is_listening(self.port):
                     await asyncio.sleep(0.01)
             if self.has_hub and self.hello:
