@@ -1,6 +1,6 @@
 import { Alert, Button, Modal, StyleSheet, Text, View } from 'react-native';
 import { useSession } from '../session';
-import { colors } from '../theme';
+import { colors, column } from '../theme';
 
 type Props = { visible: boolean; onClose: () => void };
 
@@ -33,7 +33,7 @@ export function ProfileModal({ visible, onClose }: Props) {
 
 const styles = StyleSheet.create({
   backdrop: { flex: 1, justifyContent: 'center', padding: 32, backgroundColor: 'rgba(23, 26, 35, 0.5)' },
-  sheet: { gap: 10, padding: 24, borderRadius: 20, backgroundColor: colors.card },
+  sheet: { ...column, maxWidth: 400, gap: 10, padding: 24, borderRadius: 20, backgroundColor: colors.card },
   name: { fontSize: 22, fontWeight: '700', textAlign: 'center', color: colors.text },
   email: { marginBottom: 8, textAlign: 'center', color: colors.muted },
 });
