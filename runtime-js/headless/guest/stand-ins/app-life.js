@@ -26,7 +26,7 @@ module.exports = ({ device, defer, emit, emitter, raise, request, on, announce, 
     announce('back', press);
     if (press.isTaken) return;
     const window = frontWindow();
-    if (window?.parent) raise(window, 'topRequestClose');
+    if (window?.name.endsWith('ModalHostView')) raise(window, 'topRequestClose');
     else emit('hardwareBackPress');
   }
 

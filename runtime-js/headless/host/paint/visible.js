@@ -60,13 +60,15 @@ function matrixOf({ props, frame }, parent) {
 /** @param {Visit} visit @param {Painting} painting */
 function coverOf({ view, matrix, clip }, { run, scene }) {
   if (!view.frame) return null;
-  // A stand-in's shapes may lie anywhere, as a header's do under the status bar.
-  if (view.tag in scene.drawings) return clip;
+  const shapes = scene.drawings[view.tag]?.flat() ?? [];
+  // A path may lie anywhere.
+  if (shapes.some((shape) => shape.path)) return clip;
   const { props, frame } = view;
   const ring = (props.outlineWidth ?? 0) + (props.outlineOffset ?? 0);
   const margin = Math.max(OVERHANG, ring, ...shadowsOf(props, run.device.platform).map(reachOf));
   const box = { x: -margin, y: -margin, width: frame.width + 2 * margin, height: frame.height + 2 * margin };
-  return overlap(transformRect(matrix, box), clip);
+  const covered = shapes.reduce((all, shape) => (shape.box ? union(all, shape.box) : all), box);
+  return overlap(transformRect(matrix, covered), clip);
 }
 
 /** Each visit is listed twice: on the way in and on the way out. @param {HostView} window @param {Rect} picture @param {Painting} painting */

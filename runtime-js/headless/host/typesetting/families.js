@@ -25,7 +25,12 @@ const SYSTEM_NAMES = /^(system(-ui)?|normal|sans-serif.*|roboto|ui-(sans-serif|r
 const MONOSPACE_NAMES = /^((ui-)?monospace|menlo|monaco|courier.*|sf.?mono.*)$/i;
 const SERIF_NAMES = /^((ui-)?serif|georgia|times.*)$/i;
 // Where an app that is not Expo's keeps the fonts that its native projects link.
-const FONT_FOLDERS = ['android/app/src/main/assets/fonts', 'assets/fonts', 'src/assets/fonts'];
+const FONT_FOLDERS = [
+  'android/app/src/main/assets/fonts',
+  'assets/fonts',
+  'src/assets/fonts',
+  'node_modules/react-native-vector-icons/Fonts',
+];
 
 /** The names of fonts that came from files. @type {Set<string>} */
 const registered = new Set();
