@@ -36,9 +36,7 @@ def _causes(session: Session) -> list[str]:
     if app_dir is None:
         lines.insert(0, "No React Native app was found in this folder. An app needs `rnmcp init` once.")
     if hub.hub and not hub.hub.lan and session.settings.lan:
-        lines.append(
-            f"The hub started before `lan = true` was set. End it (process {hub.hub.pid}) and try again."
-        )
+        lines.append(f"The hub is older than `lan = true`. End it (process {hub.hub.pid}) and try again.")
     elif not session.settings.lan:
         lines.append("A phone on Wi-Fi, and any physical iPhone, needs `lan = true` in rnmcp.toml.")
     return [*lines, _DOCTOR]
