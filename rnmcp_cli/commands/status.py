@@ -86,11 +86,7 @@ async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
         if missing
         else [],
         "app": [
-            *(
-                []
-                if facts["hasRendered"]
-                else ["has not rendered yet; `logs` shows an error that stopped it"]
-            ),
+            *([] if facts["hasRendered"] else ["shows nothing; if a render failed, `logs` has the error"]),
             *(["is in the background"] if facts.get("appState") == "background" else []),
         ],
         "route": [str(route)] if route else [],

@@ -11,7 +11,7 @@ _MAX_REMOVED = 4
 
 def is_new_screen(before: Outline, after: Outline) -> bool:
     """Where most of it has changed, the whole screen is shorter and clearer than the difference."""
-    if before.has_alert != after.has_alert:
+    if before.has_alert != after.has_alert or (before.lines and not after.lines):
         return True
     old = {line.key for line in before.lines}
     added = sum(line.key not in old for line in after.lines)

@@ -54,6 +54,20 @@ def test_changes_are_named_once_each(app):
     assert app.ok("state Classy --changes") == "No state has changed."
 
 
+def test_a_default_export_goes_by_its_file_and_a_hooks_state_by_the_callers_variable(app):
+    app.show("Nameless")
+    assert app.data("tap #toggle")["state"] == ["Nameless.open: false → true"]
+    app.ok("tap #toggle")
+    try:
+        app.ok("device rotate landscape")
+        assert "Nameless.width: 390 → 844" in app.ok("state Nameless --changes")
+        crash = app.ok("tap #toggle")
+        assert "too wide" in crash and "nothing on screen" in crash
+    finally:
+        app.ok("device rotate portrait")
+        app.reload()
+
+
 def test_set_state_reaches_the_screen(app):
     app.show("State")
     assert "Hi Jun" in app.ok("set_state Plain --name form.name --value Jun")

@@ -63,6 +63,17 @@ function noteDefinition(value, name, place, written) {
 }
 
 /**
+ * `export default () => …` has no name but the one that Babel gives it, so it goes by its file's.
+ * @param {any} type
+ * @param {number} place
+ */
+function noteIfDefaultExport(type, place) {
+  if (type.name !== '_default' || definitions.has(type)) return;
+  const stem = /([^/]+?)(\/index)?\.[^/]*$/.exec(files[Math.floor(place / LINES_PER_FILE)])?.[1];
+  noteDefinition(type, stem ?? 'Anonymous', place, true);
+}
+
+/**
  * @param {any} type
  * @returns {object | null}
  */
@@ -167,6 +178,7 @@ module.exports = {
   namesOf,
   noteDefinition,
   noteElement,
+  noteIfDefaultExport,
   ownerOf,
   placeOfFile,
   usedAt,

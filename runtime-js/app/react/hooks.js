@@ -3,6 +3,7 @@
 // What each component's hooks returned. The Babel preset reports the calls in the app's own files,
 // which gives the very values that the variables hold, whatever a library's hook does inside.
 
+const { noteIfDefaultExport } = require('./authorship');
 const { allRenderers, currentFiber, observe } = require('./commits');
 const { didRender, forget, isClass, lookUp } = require('./fiber');
 
@@ -12,12 +13,15 @@ const drafts = new WeakMap();
 const committed = new Map();
 /** @type {{fiber: Fiber, place: number, calls: HookCall[]} | null} */
 let rendering = null;
+/** @type {{fiber: Fiber, calls: HookCall[] | undefined} | null} */
+let replaced = null;
 
 /** @param {number} place where the component is defined */
 function enter(place) {
   const fiber = currentFiber();
   // A component that another calls as a plain function adds to its caller's hooks.
   if (!fiber || (rendering?.fiber === fiber && rendering.place !== place)) return;
+  if (fiber.alternate === null) noteIfDefaultExport(fiber.type, place);
   rendering = { fiber, place, calls: [] };
   drafts.set(fiber, rendering.calls);
 }
@@ -44,6 +48,7 @@ function start(onRender) {
     drafts.delete(fiber);
     forget(committed, fiber);
     committed.set(fiber, calls);
+    replaced = { fiber, calls: before };
     onRender(fiber, before ? { calls: before } : null, { calls });
   }
   observe({
@@ -55,7 +60,7 @@ function start(onRender) {
       }
     },
     unmounted: (fiber) => forget(committed, fiber),
-    committed: () => void (rendering = null),
+    committed: () => void (rendering = replaced = null),
   });
 }
 
@@ -67,6 +72,12 @@ function stateSourceOf(fiber) {
   if (isClass(fiber)) return { fields: fiber.memoizedState };
   return { calls: lookUp(committed, fiber) ?? callsFromSlots(fiber) };
 }
+
+/**
+ * The calls of its render before this one. It answers only a later observer of the same update.
+ * @param {Fiber} fiber
+ */
+const callsBefore = (fiber) => (replaced?.fiber === fiber ? replaced.calls : undefined);
 
 /**
  * It has no hook, no class state and no context.
@@ -121,4 +132,14 @@ function overrideReducer(fiber, dispatch, value) {
   renderer.overrideHookState(fiber, index, [], value);
 }
 
-module.exports = { contextsOf, enter, isStateless, mark, noteCall, overrideReducer, start, stateSourceOf };
+module.exports = {
+  callsBefore,
+  contextsOf,
+  enter,
+  isStateless,
+  mark,
+  noteCall,
+  overrideReducer,
+  start,
+  stateSourceOf,
+};

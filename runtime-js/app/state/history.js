@@ -17,6 +17,19 @@ const DERIVED =
 const unsearched = new Map();
 const MAX_UNSEARCHED = 2000;
 
+/** @param {string} hook */
+const isSource = (hook) => !DERIVED.test(hook) && !isStoreHook(hook);
+
+/**
+ * Whether one of the app's own hooks hands on what a library's gave it: `() => useQuery(…)`.
+ * @param {HookCall} call
+ * @param {HookCall[]} calls
+ */
+function returnsSource(call, calls) {
+  const inner = calls.slice(call.firstInner, calls.indexOf(call));
+  return inner.some(({ site, value }) => value === call.value && !isOwnState(site[0]) && isSource(site[0]));
+}
+
 /**
  * Most renders change nothing, and this says so without building anything.
  * @param {HookCall[] | undefined} before
@@ -46,10 +59,22 @@ function isUnchanged(before, after) {
  */
 function onRender(fiber, before, after) {
   if (isUnchanged(before.calls, after.calls) || (!after.calls && !isOwnComponent(fiber))) return;
-  const old = variablesOf(before);
-  for (const { name, hook, value, isLeaf } of variablesOf(after)) {
-    const from = old.find((variable) => variable.name === name)?.value;
-    if (Object.is(from, value) || !isLeaf || DERIVED.test(hook) || isStoreHook(hook)) continue;
+  const old = new Map(variablesOf(before).map(({ name, value }) => [name, value]));
+  const changed = variablesOf(after).filter(({ name, value }) => !Object.is(old.get(name), value));
+  const sources = changed.filter(({ hook, isLeaf, call }) =>
+    isLeaf ? isSource(hook) : call && after.calls && returnsSource(call, after.calls),
+  );
+  for (const source of sources) {
+    const from = old.get(source.name);
+    // `const [open] = useToggle()` says more than the name of the state inside that hook.
+    const outer = changed.find(
+      (each) =>
+        !each.isInner &&
+        !each.isLeaf &&
+        Object.is(each.value, source.value) &&
+        Object.is(old.get(each.name), from),
+    );
+    const { name, value } = source.isInner && outer ? outer : source;
     noteNamed(name, value);
     noteChange({ owner: nameOf(fiber), fiber, path: name.split('.'), from, to: value });
   }
