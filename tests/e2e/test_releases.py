@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -34,6 +35,9 @@ def test_the_example_is_read_and_driven(release, platform, portal, tmp_path, mon
         reply = app.log_in()
         assert "POST /api/login → 200" in reply and "useSession.user" in reply and "오늘의 소금빵" in reply
         app.ok("swipe", until=':text("감자 수프 5")')
+        assert re.search(
+            r"src/api.ts:\d+", app.fails("evaluate", code="await require('src/api.ts').fetchPosts('')")
+        )
         app.ok("expect --no-errors")
 
 
