@@ -59,7 +59,6 @@ class State(Result):
 class Holders(Result):
     components: list[Json]
     stores: list[Json]
-    is_partial: bool
 
     def text(self) -> str:
         lines = [
@@ -68,7 +67,6 @@ class Holders(Result):
                 for each in self.components
             ),
             *(_holder(each, f"({each['kind']})") for each in self.stores),
-            *(["… the screen has more components; `query_selector` finds them."] if self.is_partial else []),
         ]
         if not lines:
             return "No store, and no component of the active screen, holds state."
@@ -110,7 +108,7 @@ async def state(
     if path:
         raise UsageError("`path` needs a target: state LoginScreen --path email")
     answer = await (await session.app()).call("surveyState")
-    return Holders(answer["components"], answer["stores"], answer["isPartial"])
+    return Holders(answer["components"], answer["stores"])
 
 
 async def read_state(session: Session, target: str, path: str, budget: Json | None = None) -> State:

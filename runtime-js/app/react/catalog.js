@@ -88,7 +88,18 @@ function candidatesFor(name) {
   return groups.length === 1 ? groups[0] : new Set(groups.flatMap((group) => Array.from(group)));
 }
 
+/**
+ * Far quicker than a walk, for a question that either fiber of an element can answer.
+ * @param {(fiber: Fiber) => boolean} isWanted
+ */
+function allWhere(isWanted) {
+  /** @type {Set<Fiber>} */
+  const found = new Set();
+  byName.forEach((fibers) => fibers.forEach((fiber) => isWanted(fiber) && found.add(fiber)));
+  return found;
+}
+
 /** @param {string} id */
 const withTestId = (id) => byTestId.get(id) ?? NONE;
 
-module.exports = { candidatesFor, named, start, testIdOf, withTestId };
+module.exports = { allWhere, candidatesFor, named, start, testIdOf, withTestId };

@@ -3,13 +3,14 @@
 // The methods that read state.
 
 const { isOwnComponent, nameOf, ownerOf } = require('../react/authorship');
+const { allWhere } = require('../react/catalog');
 const { isComponent, renderingFiber } = require('../react/fiber');
 const { isStateless } = require('../react/hooks');
 const { refOf } = require('../react/refs');
-const { nearest, rootNodes } = require('../react/tree');
+const { nearest } = require('../react/tree');
 const { now } = require('../record/journal');
 const { factsOf, theOne } = require('../screen/elements');
-const { walkApp } = require('../screen/hidden');
+const { nodesOf } = require('../screen/hidden');
 const { noteWithin } = require('../secrets');
 const { previewAt } = require('../values');
 const { readChanges } = require('./changes');
@@ -17,8 +18,6 @@ const { allStores, contentOf } = require('./stores');
 const { stateOf } = require('./variables');
 
 /** @typedef {{target: Target, name: string}} Subject `name` is the target as typed, which may be a store's */
-
-const MAX_SURVEYED = 5000;
 
 /**
  * The component whose state a target means. For a view or a library's element, that is the one that made it.
@@ -94,16 +93,14 @@ function readState({ path, budget, ...subject }) {
 async function surveyState() {
   /** @type {Map<string, {name: string, count: number, ref: number, keys: string[]}>} */
   const components = new Map();
-  let left = MAX_SURVEYED;
-  walkApp(rootNodes(), null, false, (node) => {
-    if (!isOwnComponent(node.fiber) || renderingFiber(node.fiber) !== node.fiber) return left > 0;
+  const stateful = allWhere((fiber) => !isStateless(fiber) && isOwnComponent(fiber));
+  for (const node of nodesOf(stateful, false)) {
     const name = nameOf(node.fiber);
     const known = components.get(name);
-    const keys = known || isStateless(node.fiber) ? [] : Object.keys(contentOfComponent(node).content);
+    const keys = known ? [] : Object.keys(contentOfComponent(node).content);
     if (known) known.count++;
     else if (keys.length > 0) components.set(name, { name, count: 1, ref: refOf(node.fiber), keys });
-    return --left > 0;
-  });
+  }
   const stores = await Promise.all(
     allStores().map(async (store) => ({
       name: store.name,
@@ -111,7 +108,7 @@ async function surveyState() {
       keys: Object.keys((await contentOf(store)) ?? {}).slice(0, 200),
     })),
   );
-  return { components: Array.from(components.values()), stores, isPartial: left <= 0 };
+  return { components: Array.from(components.values()), stores };
 }
 
 /** @param {Partial<Subject> & {since?: number, until?: number, limit: number}} params */
