@@ -11,6 +11,7 @@ from http import HTTPStatus
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from rnmcp_cli.devices.headless import Host
@@ -54,8 +55,13 @@ class RunningApp:
         return float(await self.order("show", vars(shape)))
 
     async def _exchange(self, name: str, value: object) -> Any:
-        await self._socket.send(json.dumps([name, value]))
-        answer = json.loads(await asyncio.wait_for(self._socket.recv(), _ORDER_SECONDS))
+        try:
+            await self._socket.send(json.dumps([name, value]))
+            answer = json.loads(await asyncio.wait_for(self._socket.recv(), _ORDER_SECONDS))
+        except ConnectionClosed as error:
+            raise RnmcpError(
+                f"The app ended or reloaded during {name}. An edit to runtime-js during a run does that."
+            ) from error
         if "error" in answer:
             raise RnmcpError(f"The app could not carry out {name}: {answer['error']}")
         return answer.get("result")

@@ -45,7 +45,7 @@ TRIALS = (
     Trial("audit_accessibility", r"\w"),
     Trial("take_screenshot", "390"),
     Trial("get_orientation", "portrait"),
-    Trial("device appearance light", "light"),
+    Trial("device rotate landscape", "landscape", after="device rotate portrait"),
     Trial("describe_component Row", r"bench/shapes\.js"),
     Trial("""render_component Row --props '{"number": 7}'""", "Row"),
     Trial("""run_flow '[{"tap": "#counter"}]'""", "passed"),

@@ -1,5 +1,7 @@
 """every command through MCP, the shell and `rnmcp call`, on usual and on awkward shapes"""
 
+from collections import defaultdict
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -24,6 +26,15 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """The app of one case, with a server and a shell of its own."""
+
+    app: RunningApp
+    server: Server
+    ways: dict[str, RunLine]
+
+
+@dataclass(frozen=True)
 class Outcome:
     # By line, then by front end.
     ms: dict[str, dict[str, float]]
@@ -45,8 +56,25 @@ def _cases(scale: float) -> list[Case]:
 
 async def measure(stage: Stage, method: Method, report: Report) -> None:
     method = replace(method, samples=min(method.samples, _SAMPLES), seconds=_SECONDS)
-    outcomes = {case.title: await _measure_case(stage, method, case) for case in _cases(method.scale)}
-    usual, tenfold, *_ = outcomes.values()
+    async with AsyncExitStack() as resources:
+        subjects = {case.title: await _open(resources, stage, case) for case in _cases(method.scale)}
+        ms: dict[str, dict[str, dict[str, float]]] = {title: defaultdict(dict) for title in subjects}
+        for trial in TRIALS:
+            if trial.command not in MODULES:
+                continue
+            probes = {
+                (title, way): partial(_try, trial, subject, way)
+                for title, subject in subjects.items()
+                for way in subject.ways
+            }
+            for (title, way), taken in (await method.compare(probes)).items():
+                ms[title][trial.line][way] = taken
+        outcomes = {title: Outcome(ms[title], _memory(each)) for title, each in subjects.items()}
+    _add_targets(report, *list(outcomes.values())[:2])
+    _add_tables(report, outcomes)
+
+
+def _add_targets(report: Report, usual: Outcome, tenfold: Outcome) -> None:
     line = max(usual.ms, key=lambda each: tenfold.ms[each]["MCP"] / usual.ms[each]["MCP"])
     process = max(usual.megabytes, key=lambda each: tenfold.megabytes[each] / usual.megabytes[each])
     growing = partial(within, times=_GROWTH, whose="usual size")
@@ -61,6 +89,10 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
             unit="MB",
         ),
     ]
+
+
+def _add_tables(report: Report, outcomes: dict[str, Outcome]) -> None:
+    usual = next(iter(outcomes.values()))
     report.add_table(
         "Every command",
         "Milliseconds through MCP / the shell / `rnmcp call`. The megabytes are those of a response that\n"
@@ -79,32 +111,33 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
     )
 
 
-async def _measure_case(stage: Stage, method: Method, case: Case) -> Outcome:
+async def _open(resources: AsyncExitStack, stage: Stage, case: Case) -> Subject:
     folder = await stage.folder("rnmcp")
-    async with stage.app("rnmcp") as app, mcp_server(RNMCP_SERVE, folder) as server, shell(folder) as repl:
-        await app.show(case.shape)
-        await app.order("download", f"/megabytes/{case.megabytes}")
-        await app.order("log", "A line of the log")
-        await server.await_app()
-        ways: dict[str, RunLine] = {"MCP": server.run_line, "shell": repl, "call": partial(call, folder)}
-        ms = {
-            trial.line: await method.compare(
-                {name: partial(_try, trial, way, app, server) for name, way in ways.items()}
-            )
-            for trial in TRIALS
-            if trial.command in MODULES
-        }
-        [hermes] = children_of(app.host.pid)
-        processes = {"`serve`": server.pid, "the hub": stage.hub_pid, "the app's Hermes": hermes}
-        return Outcome(ms, {name: megabytes_of(pid) for name, pid in processes.items()})
+    app = await resources.enter_async_context(stage.app("rnmcp"))
+    await app.show(case.shape)
+    await app.order("download", f"/megabytes/{case.megabytes}")
+    await app.order("log", "A line of the log")
+    server = await resources.enter_async_context(mcp_server(RNMCP_SERVE, folder))
+    repl = await resources.enter_async_context(shell(folder))
+    choice = f"--app {app.host.id}"
+    for run_line in (server.run_line, repl):
+        require("^connected", await run_line(f"status {choice}"), "status")
+    ways = {"MCP": server.run_line, "shell": repl, "call": lambda line: call(folder, f"{line} {choice}")}
+    return Subject(app, server, ways)
 
 
-async def _try(trial: Trial, run_line: RunLine, app: RunningApp, server: Server) -> float:
+async def _try(trial: Trial, subject: Subject, way: str) -> float:
     if trial.before:
-        await server.run_line(trial.before)
-    await app.order("commit")
-    ms, answer = await timed(run_line(trial.line))
+        await subject.server.run_line(trial.before)
+    await subject.app.order("commit")
+    ms, answer = await timed(subject.ways[way](trial.line))
     require(trial.right, answer, trial.line)
     if trial.after:
-        await server.run_line(trial.after)
+        await subject.server.run_line(trial.after)
     return ms
+
+
+def _memory(subject: Subject) -> dict[str, float]:
+    [hermes] = children_of(subject.app.host.pid)
+    processes = {"`serve`": subject.server.pid, "the app's Hermes": hermes}
+    return {name: megabytes_of(pid) for name, pid in processes.items()}
