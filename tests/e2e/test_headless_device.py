@@ -134,6 +134,22 @@ def test_a_pan_responder_keeps_the_finger_from_the_list(app):
     assert app.seen() == [["released", -100]]
 
 
+def test_a_native_gesture_takes_the_finger_from_react_and_from_the_list(lab, tmp_path):
+    stand_in = tmp_path / "gesture.js"
+    stand_in.write_text("""module.exports = (native) => {
+      native.eventObservers.push((view, type) => {
+        if (type === 'topTouchMove') native.takeTouch();
+        if (type === 'topTouchEnd') native.realm.lab.seen.push(['native end']);
+      });
+      return {};
+    };""")
+    row = box(props=dict.fromkeys(("onTouchCancel", "onTouchEnd"), "note"), height=1000)
+    with lab.launch(stand_ins=(stand_in,)) as app:
+        app.show("Painting.Stage", nodes=[node("ScrollView", row, props={"onScroll": "note"})])
+        drag(app, (50, 280), (50, 160))
+        assert names(app) == ["onTouchCancel", "native end"]
+
+
 def test_clear_data_wipes_cookies_and_what_stand_ins_keep(lab, api, tmp_path):
     stand_in = tmp_path / "store.js"
     stand_in.write_text("""module.exports = (native) => {
