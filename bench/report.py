@@ -61,7 +61,7 @@ class Report:
     _sections: list[str] = field(default_factory=list)
 
     def add_table(self, title: str, note: str, head: Sequence[Cell], rows: Iterable[Sequence[Cell]]) -> None:
-        self._sections.append(f"## {title}\n\n{note}\n\n{_table(head, rows)}")
+        self._sections.append(f"### {title}\n\n{note}\n\n{_table(head, rows)}")
 
     def text(self) -> str:
         rows = [
@@ -70,7 +70,8 @@ class Report:
         ]
         met = f"{sum(each.is_met for each in self.targets)} of {len(rows)} targets are met."
         head = ("", "rnmcp", "Against", "Target", "Result", "Met")
-        return "\n\n".join([f"## Targets\n\n{self.machine}\n{met}", _table(head, rows), *self._sections])
+        targets = [f"### Targets\n\n{met}\n\n{_table(head, rows)}"] if rows else []
+        return "\n\n".join([self.machine, *targets, *self._sections])
 
     def write(self, page: Path = PAGE) -> None:
         method, _ = page.read_text().split(MARKER)

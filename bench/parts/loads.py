@@ -26,7 +26,7 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
             rows.append([name, ms["bare"], ms["ours"], f"{figure(ms['ours'] / max(ms['bare'], 1))}×"])
     report.add_table(
         "Heavy work in the app",
-        "Milliseconds, timed in the app.",
+        "Milliseconds, timed in the app. rnmcp reads the start of each response a second time, to keep it.",
         ["", "Bare app", "With rnmcp", "Ratio"],
         rows,
     )
