@@ -1,11 +1,14 @@
-// Starts the project's own Metro on loopback: node metro.js PORT, in the app's folder.
+// Starts the project's own Metro, or Expo's dev server, on loopback: node metro.js PORT, in the app's folder.
 // `react-native start` would need the community CLI, and asks the internet for a newer release.
 
 const { createHash } = require('node:crypto');
 const fs = require('node:fs');
+const http = require('node:http');
 const { createRequire } = require('node:module');
+const os = require('node:os');
 const path = require('node:path');
 const { text } = require('node:stream/consumers');
+const { usesExpo } = require('./expo-project');
 
 const appDir = process.cwd();
 const port = Number(process.argv[2]);
@@ -41,7 +44,9 @@ function status(request, response, next) {
 
 /** Older Metro leaves the reading of this body to the CLI. @type {typeof status} */
 function symbolicationBody(request, _response, next) {
-  if (request.url === '/symbolicate') Object.assign(request, { rawBody: text(request).catch(() => '') });
+  // Only on demand: newer Metro reads the stream itself.
+  const get = () => text(request).catch(() => '');
+  if (request.url === '/symbolicate') Object.defineProperty(request, 'rawBody', { get });
   next();
 }
 
@@ -58,7 +63,37 @@ function portableAsyncRequire(file) {
     : file;
 }
 
-async function main() {
+/** `expo start`, kept off the network and out of the app's files. */
+async function startExpo() {
+  Object.assign(process.env, {
+    EXPO_OFFLINE: '1',
+    EXPO_NO_TELEMETRY: '1',
+    EXPO_NO_TYPESCRIPT_SETUP: '1',
+    // Otherwise it announces itself on the LAN, and downloads the debugger's window.
+    EXPO_UNSTABLE_HEADLESS: '1',
+  });
+  // Expo would stop watching files.
+  delete process.env.CI;
+
+  // Its command line takes no cache version, but its cache lies in the folder for temporary files.
+  const cache = path.join(os.tmpdir(), `rnmcp-expo-${babelFingerprint().slice(0, 16)}`);
+  fs.mkdirSync(cache, { recursive: true, mode: 0o700 });
+  os.tmpdir = () => cache;
+
+  // Before SDK 55, --localhost changes only the address that is printed.
+  const { listen } = http.Server.prototype;
+  /** @this {any} @param {any[]} args */
+  http.Server.prototype.listen = function (...args) {
+    const onReady = args.find((arg) => typeof arg === 'function');
+    return Reflect.apply(listen, this, args[0] === port ? [port, '127.0.0.1', onReady] : args);
+  };
+
+  const cli = createRequire(path.join(appDir, 'package.json')).resolve('expo/bin/cli');
+  process.argv = [process.execPath, cli, 'start', '--localhost', '--port', String(port)];
+  require(cli);
+}
+
+async function startMetro() {
   const Metro = findMetro();
   const config = await Metro.loadConfig({ cwd: appDir, port });
   await Metro.runServer(
@@ -76,7 +111,7 @@ async function main() {
   );
 }
 
-main().catch((error) => {
+(usesExpo(appDir) ? startExpo() : startMetro()).catch((error) => {
   console.error(error.message);
   process.exit(1);
 });

@@ -36,6 +36,10 @@ export interface Happenings {
   editingKey: 'enter' | 'delete';
   touchTaken: null;
   paint: Scene;
+  /** The views that a commit has added and removed. */
+  committed: { added: View[]; gone: View[] };
+  /** An action waits while a listener returns true. */
+  isMoving: null;
 }
 
 /** A finger that a native view follows. */
@@ -58,6 +62,11 @@ export interface Options {
   appDir: string;
   packagesDir: string;
   bundleUrl: string;
+  usesExpo: boolean;
+  /** From Expo's dev server. It holds the app's config. */
+  expoManifest?: Props;
+  /** What the app had stored when this run began, as entries by store. */
+  stored: Record<string, [string, string][]>;
   /** Read by the host from the installed package. */
   reactNativeVersion: { major: number; minor: number; patch: number; prerelease: string | null };
 }
@@ -111,6 +120,8 @@ export interface ViewStandIn {
   drawOver?(view: View): Shape[];
   /** The others are neither painted nor touched. */
   shownChildren?(view: View): View[];
+  /** For a view of an Expo module: the props and the events (`onName`) that React is to pass on. */
+  expoProps?: string[];
   commands?: Record<string, (view: View, ...args: any[]) => void>;
 }
 

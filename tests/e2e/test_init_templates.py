@@ -4,12 +4,12 @@ import json
 import re
 import shutil
 import subprocess
-import tarfile
 
 import pytest
 
 from tests.project.metro_server import RUNTIME_MARK, new_user
 from tests.project.projects import write
+from tests.support.templates import unpack
 
 pytestmark = [pytest.mark.soak, pytest.mark.timeout(1800)]
 
@@ -17,19 +17,11 @@ TEMPLATE = "expo-template-default@57"
 BUNDLE = "/.expo/.virtual-metro-entry.bundle?platform={}&dev={}&minify=false"
 
 
-def unpack_template(app, scratch):
-    subprocess.run(["npm", "pack", "--silent", TEMPLATE], cwd=scratch, check=True)
-    with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
-        archive.extractall(scratch, filter="data")
-    app.parent.mkdir(parents=True, exist_ok=True)
-    (scratch / "package").rename(app)
-
-
 @pytest.mark.parametrize("manager", ["npm", "pnpm"])
 def test_expos_template_gets_the_runtime_in_native_development_bundles_only(tmp_path, manager):
     root = tmp_path / "내 프로젝트"
     app = root / "apps/mobile" if manager == "pnpm" else root
-    unpack_template(app, tmp_path)
+    unpack(TEMPLATE, app)
     if manager == "pnpm":
         write(root, {"package.json": {"private": True}, "pnpm-workspace.yaml": "packages:\n  - apps/*\n"})
     install = ["npx", "--yes", "pnpm@10", "install"] if manager == "pnpm" else ["npm", "install"]

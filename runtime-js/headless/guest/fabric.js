@@ -15,6 +15,12 @@ root.standIn = { isWindow: true };
 /** @type {ShadowNode} */
 const emptyRoot = { view: root, props: {}, children: [] };
 
+/**
+ * The key tells Reanimated that this is a native object, to be passed to a worklet and not copied.
+ * @param {View} view @param {Props} props @param {ShadowNode[]} children
+ */
+const nodeOf = (view, props, children) => ({ view, props, children, REANIMATED_MAGIC_KEY: true });
+
 /** Null in a difference removes the prop. @param {Props} props @param {Props | null} difference */
 function patched(props, difference) {
   const result = { ...props, ...difference };
@@ -121,23 +127,13 @@ const dom = {
 /** @type {Functions} */
 const uiManager = {
   ...measuring,
-  createNode: (tag, name, _rootTag, props, handle) => ({
-    view: createView(tag, name, handle),
-    props: props ?? {},
-    children: [],
-  }),
-  cloneNode: ({ view, props, children }) => ({ view, props, children }),
-  cloneNodeWithNewProps: (node, difference) => ({
-    view: node.view,
-    props: patched(node.props, difference),
-    children: node.children,
-  }),
-  cloneNodeWithNewChildren: (node) => ({ view: node.view, props: node.props, children: [] }),
-  cloneNodeWithNewChildrenAndProps: (node, difference) => ({
-    view: node.view,
-    props: patched(node.props, difference),
-    children: [],
-  }),
+  createNode: (tag, name, _rootTag, props, handle) => nodeOf(createView(tag, name, handle), props ?? {}, []),
+  cloneNode: ({ view, props, children }) => nodeOf(view, props, children),
+  cloneNodeWithNewProps: (node, difference) =>
+    nodeOf(node.view, patched(node.props, difference), node.children),
+  cloneNodeWithNewChildren: (node) => nodeOf(node.view, node.props, []),
+  cloneNodeWithNewChildrenAndProps: (node, difference) =>
+    nodeOf(node.view, patched(node.props, difference), []),
   appendChild: (parent, child) => void parent.children.push(child),
   createChildSet: () => [],
   appendChildToSet: (set, child) => void set.push(child),

@@ -31,6 +31,8 @@ function installGlobals() {
       engine: hermes ? 'hermes' : 'node',
       missingNative,
       onMissingNative: null,
+      isMoving: () => native.announce('isMoving', null).some(Boolean),
+      animatedPropsOf: (/** @type {any} */ node) => node?.view?.animatedProps,
       call: (/** @type {string} */ method, params = {}) =>
         new Promise((resolve) =>
           resolve(method in controls ? controls[method](params) : request('control', method, params)),

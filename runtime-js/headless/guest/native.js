@@ -3,6 +3,7 @@
 /** @import { Device, Options } from '../types' */
 
 const { realm, post, request, guard, defer, queueMicrotask, emit } = require('./channel');
+const { emitFromExpo } = require('./expo-objects');
 const { boxOf, contentSizeOf, hitTest, frontWindow } = require('./geometry');
 const { on, announce } = require('./happenings');
 const { reportMissing } = require('./registry');
@@ -15,14 +16,36 @@ function inert(...names) {
 }
 
 const device = /** @type {Device} */ ({});
+const options = /** @type {Options} */ ({});
 
 /** Resolves once the events raised so far, and those that they raise in turn, have been handled. */
 const delivered = () => new Promise((resolve) => defer(() => defer(() => resolve(null))));
 
+/** Makes an asynchronous native method: it runs, and settles, in a later task. @param {(...args: any[]) => unknown} work */
+function later(work) {
+  return (/** @type {unknown[]} */ ...args) =>
+    new Promise((resolve) => defer(() => resolve(null))).then(() => work(...args));
+}
+
+/** Text by key that outlives a reload, until the app's data is cleared. @param {string} name */
+function openStore(name) {
+  const entries = new Map(options.stored[name]);
+  /** @param {string} key @param {string | null} value Null removes it. */
+  function put(key, value) {
+    if (value === null) entries.delete(key);
+    else entries.set(key, value);
+    post('store', name, key, value);
+  }
+  const keys = () => [...entries.keys()];
+  const clear = () => keys().forEach((key) => put(key, null));
+  on('clearData', clear);
+  return { get: (/** @type {string} */ key) => entries.get(key) ?? null, put, keys, clear };
+}
+
 module.exports = {
   // The host's first message fills these two, before any stand-in runs.
   device,
-  options: /** @type {Options} */ ({}),
+  options,
   realm,
   inert,
   /** Spread into a module that emits events. */
@@ -39,6 +62,9 @@ module.exports = {
   post,
   request,
   emit,
+  emitFromExpo,
+  later,
+  openStore,
   guard,
   defer,
   queueMicrotask,

@@ -29,25 +29,26 @@ function reportMissing(name) {
  * A prototype that hears of every member that a module lacks. Members that it has cost nothing extra.
  * @param {(member: string) => unknown} onMiss
  */
-function watchMisses(onMiss) {
-  return new Proxy(
-    {},
-    {
-      get: (plain, key) =>
-        typeof key !== 'string' || key in plain || PROBES.test(key) ? Reflect.get(plain, key) : onMiss(key),
-    },
-  );
+function watchMisses(onMiss, inherited = {}) {
+  return new Proxy(inherited, {
+    // How Reanimated knows a native module that a worklet has captured.
+    has: (plain, key) => key === 'REANIMATED_MAGIC_KEY' || key in plain,
+    get: (plain, key) =>
+      typeof key !== 'string' || key in plain || PROBES.test(key) ? Reflect.get(plain, key) : onMiss(key),
+  });
 }
 
 /** A module that can be imported, and fails when it is used. @param {string} name */
 function refusingModule(name) {
-  const refuse = (/** @type {string} */ method) => () => {
-    reportMissing(`${name}.${method}`);
-    throw new Error(
-      `${name}.${method} is native code, and rnmcp headless has no stand-in for it. ` +
-        'Supply one: stand_ins under [headless] in rnmcp.toml.',
-    );
-  };
+  // Not an arrow: a library may extend what it takes for a native class.
+  const refuse = (/** @type {string} */ method) =>
+    function () {
+      reportMissing(`${name}.${method}`);
+      throw new Error(
+        `${name}.${method} is native code, and rnmcp headless has no stand-in for it. ` +
+          'Supply one: stand_ins under [headless] in rnmcp.toml.',
+      );
+    };
   return Object.assign(Object.create(watchMisses(refuse)), { getConstants: refuse('getConstants') });
 }
 
@@ -78,4 +79,14 @@ function install(supplies) {
   Object.assign(controls, supplies.controls);
 }
 
-module.exports = { viewStandIns, controls, missingNative, reportMissing, findModule, install };
+module.exports = {
+  modules,
+  viewStandIns,
+  controls,
+  missingNative,
+  reportMissing,
+  watchMisses,
+  refusingModule,
+  findModule,
+  install,
+};

@@ -3,6 +3,7 @@
 /** @import { Changes, Props, ShadowNode, View, ViewStandIn } from '../types' */
 
 const { post, defer, receivers } = require('./channel');
+const { announce } = require('./happenings');
 const { viewStandIns } = require('./registry');
 
 /** @type {ViewStandIn} */
@@ -73,12 +74,17 @@ function setState(view, state) {
 function commit(root) {
   /** @type {(() => void)[]} */
   const notices = [];
+  /** @type {{ added: View[], gone: View[] }} */
+  const turnover = { added: [], gone: [] };
   const pending = [root];
   for (let node; (node = pending.pop());) {
     const { view } = node;
     const before = view.node;
     view.node = node;
-    if (!before) mounted.set(view.tag, view);
+    if (!before) {
+      mounted.set(view.tag, view);
+      turnover.added.push(view);
+    }
     if (before?.props !== node.props) adoptProps(view, node.props, before, notices);
     if (before?.children === node.children) continue;
 
@@ -89,10 +95,11 @@ function commit(root) {
       if (child.view.node !== child) pending.push(child);
       if (child.view !== view.children[index]) sameViews = false;
     }
-    if (!sameViews) adoptChildren(view, children, notices);
+    if (!sameViews) for (const child of adoptChildren(view, children, notices)) turnover.gone.push(child);
   }
   // Stand-ins hear of a change only once the whole tree is in place.
   for (const notice of notices) notice();
+  announce('committed', turnover);
 }
 
 /** @param {View} view @param {Props} props @param {ShadowNode | null} before @param {(() => void)[]} notices */
@@ -106,7 +113,7 @@ function adoptProps(view, props, before, notices) {
   notices.push(() => (before ? standIn.updated?.(view, previous) : standIn.mounted?.(view)));
 }
 
-/** @param {View} view @param {ShadowNode[]} nodes @param {(() => void)[]} notices */
+/** Returns the views that are gone. @param {View} view @param {ShadowNode[]} nodes @param {(() => void)[]} notices */
 function adoptChildren(view, nodes, notices) {
   const previous = view.children;
   view.children = nodes.map((node) => node.view);
@@ -125,6 +132,7 @@ function adoptChildren(view, nodes, notices) {
     removed.push(child.tag);
     if (child.standIn.unmounted) notices.push(() => child.standIn.unmounted?.(child));
   }
+  return gone;
 }
 
 /** Sends the host what changed. On Node the new frames are there on return; on Hermes, before the next task. */

@@ -7,6 +7,7 @@ const { text } = require('node:stream/consumers');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { stripVTControlCharacters } = require('node:util');
 const { options, requirePackage, report, giveUp } = require('./options');
+const { followManifest } = require('./expo');
 const { buildGuest } = require('./guest-source');
 const { startRun } = require('./run');
 const { screenOf } = require('./screens');
@@ -49,6 +50,7 @@ function buildError(body) {
 async function awaitBundle() {
   for (let lastFailure = ''; ; await sleep(RETRY_MS)) {
     try {
+      await followManifest();
       return await fetchBundle();
     } catch (/** @type {any} */ error) {
       if (error.message !== lastFailure) report('failed', error.message);

@@ -3,6 +3,7 @@
 const { createRequire } = require('node:module');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
+const { usesExpo } = require('../expo-project');
 
 /** @type {import('../types').Options} */
 const options = JSON.parse(process.argv[2]);
@@ -16,6 +17,7 @@ const importPackage = (name) => import(pathToFileURL(requirePackage.resolve(name
 const [release, ...prerelease] = requireFromApp('react-native/package.json').version.split('-');
 const [major, minor, patch] = release.split('.').map(Number);
 options.reactNativeVersion = { major, minor, patch, prerelease: prerelease.join('-') || null };
+options.usesExpo = usesExpo(options.appDir);
 
 /** One line to the rnmcp process that started the host. @param {string} kind @param {string} [text] */
 function report(kind, text = '') {

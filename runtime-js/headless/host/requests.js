@@ -68,9 +68,10 @@ async function respond(run, query, signal) {
       cookieJar().setCookieSync(cookie, url.href, { ignoreError: true });
     }
     const location = response.headers.get('location');
-    if (!location || !REDIRECTS.includes(response.status)) return response;
+    if (!location || !REDIRECTS.includes(response.status) || query.redirect === 'manual') return response;
 
     await response.body?.cancel();
+    if (query.redirect === 'error') throw new Error('Redirect is not allowed when redirect mode is "error"');
     const next = new URL(location, url);
     if (next.origin !== url.origin) for (const name of ['authorization', 'cookie']) headers.delete(name);
     if (response.status <= 303 && method !== 'HEAD') {

@@ -43,8 +43,8 @@ const clipsChildren = ({ props, state }) =>
   (state.scroll && props.overflow !== 'visible');
 
 /** @param {HostView} view @param {Visit} parent @returns {number[] | null} Null where nothing of it can show. */
-function matrixOf({ props, frame }, parent) {
-  if (props.display === 'none' || props.opacity <= 0) return null;
+function matrixOf({ props, style, frame }, parent) {
+  if (style.display === 'none' || props.opacity <= 0) return null;
   // A span has no box, but the views among its text have.
   if (!frame) return parent.matrix;
   const scroll = parent.view.state.scroll;

@@ -2,7 +2,7 @@
 
 /** @import { Service } from '../../types' */
 
-const { readBlob } = require('../storage');
+const { readBlob, storeBlob } = require('../storage');
 
 /** @type {Service} */
 module.exports = (run) => ({
@@ -13,6 +13,7 @@ module.exports = (run) => ({
       );
       run.blobs.set(id, Buffer.concat(pieces));
     },
+    keepAsBlob: (base64) => storeBlob(run, Buffer.from(base64, 'base64')).blobId,
     releaseBlob: (id) => void run.blobs.delete(id),
     readBlobAsText: (blob, encoding) => new TextDecoder(encoding || 'utf-8').decode(readBlob(run, blob)),
     readBlobAsDataUrl: (blob) =>

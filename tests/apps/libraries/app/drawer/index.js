@@ -1,0 +1,5 @@
+import { Text } from 'react-native';
+
+export default function Shelf() {
+  return <Text style={{ margin: 80 }}>Three books</Text>;
+}

@@ -1,0 +1,1 @@
+module.exports = { content: ['./app/**/*.js'], presets: [require('nativewind/preset')] };

@@ -1,0 +1,48 @@
+"""The templates from which people start an app, fetched from npm as they are."""
+
+import json
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+
+def npm(folder, *arguments):
+    done = subprocess.run(["npm", *arguments], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def unpack(package, dest, inner="package"):
+    dest.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=dest.parent) as scratch:
+        npm(scratch, "pack", "--silent", package)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+            archive.extractall(scratch, filter="data")
+        Path(scratch, inner).rename(dest)
+    return dest
+
+
+def move_to_sdk(app, sdk):
+    """As `expo install --fix` does. A package that has no release for the SDK yet gets its newest."""
+    expo = unpack(f"expo@{sdk}", app.with_name("expo"))
+    wanted = json.loads((expo / "bundledNativeModules.json").read_text())
+    wanted["expo"] = json.loads((expo / "package.json").read_text())["version"]
+    manifest = json.loads((app / "package.json").read_text())
+    for name in manifest["dependencies"].keys() & wanted.keys():
+        asked = subprocess.run(["npm", "view", f"{name}@{wanted[name]}", "version"], capture_output=True)
+        manifest["dependencies"][name] = wanted[name] if asked.stdout.strip() else "latest"
+    (app / "package.json").write_text(json.dumps(manifest))
+
+
+def install(app):
+    npm(
+        app,
+        "install",
+        "--ignore-scripts",
+        "--no-audit",
+        "--no-fund",
+        "--prefer-offline",
+        "--legacy-peer-deps",
+    )
+    return app
