@@ -293,3 +293,23 @@ def test_a_warning_paints_no_toast(app):
     before = screenshot(app)
     app.ok("evaluate", code="console.error('boom'); await new Promise((done) => setTimeout(done, 50))")
     assert ImageChops.difference(screenshot(app), before).getbbox() is None
+
+
+def test_a_covered_screen_is_not_painted_and_a_header_is(example, tmp_path):
+    top = example.data("get_orientation")["insets"]["top"]
+    header = (0, top + 4, 390, top + 40)
+    assert len(screenshot(example).crop(header).getcolors()) == 1
+    example.log_in()
+    example.ok("take_screenshot", path=str(tmp_path / "feed.png"))
+    assert ink(screenshot(example).crop(header))
+    example.ok("navigate Detail --params '{\"id\": 1}'")
+    assert len(screenshot(example).crop((0, 500, 390, 800)).getcolors()) == 1
+    example.ok("navigate back")
+    assert "matches" in example.ok("take_screenshot", baseline=str(tmp_path / "feed.png"))
+
+
+def test_a_button_has_its_colour_back_right_after_a_tap(example):
+    example.log_in()
+    like = "'#like:first-of-type'"
+    example.ok(f"tap {like}")
+    assert screenshot(example, like).getpixel((6, 24)) == (0x43, 0x38, 0xCA)

@@ -13,6 +13,8 @@ module.exports = (native) => {
   const running = new Map();
   /** By view tag and event name. @type {Map<string, Props[]>} */
   const drivers = new Map();
+  /** The node that each view was last connected to. @type {WeakMap<object, number>} */
+  const owners = new WeakMap();
 
   /** Brings up to date every view and listener that depends on a node. @param {number} changed */
   function propagate(changed) {
@@ -69,11 +71,16 @@ module.exports = (native) => {
       change(child, { parent });
     },
     disconnectAnimatedNodes: (parent, child) => void nodes.get(parent)?.children.delete(child),
-    connectAnimatedNodeToView: (tag, viewTag) => change(tag, { viewTag }),
+    connectAnimatedNodeToView(tag, viewTag) {
+      const view = mounted.get(viewTag);
+      if (view) owners.set(view, tag);
+      change(tag, { viewTag });
+    },
     disconnectAnimatedNodeFromView: (tag) => change(tag, { viewTag: null }),
     restoreDefaultValues(tag) {
       const view = mounted.get(nodes.get(tag)?.viewTag);
-      if (view) setAnimatedProps(view, null);
+      // After a render, Animated connects the view's new node before it lets go of the old one.
+      if (view && owners.get(view) === tag) setAnimatedProps(view, null);
     },
     getValue: (tag, done) => defer(() => done(valueOf(nodes, tag))),
     startListeningToAnimatedNodeValue: (tag) => void Object.assign(nodes.get(tag) ?? {}, { isHeard: true }),
