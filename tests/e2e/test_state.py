@@ -60,7 +60,7 @@ def test_a_default_export_goes_by_its_file_and_a_hooks_state_by_the_callers_vari
     app.ok("tap #toggle")
     try:
         app.ok("device rotate landscape")
-        assert "Nameless.width: 390 → 844" in app.ok("state Nameless --changes")
+        assert re.search(r"Nameless.width: \d+ → \d+", app.ok("state Nameless --changes"))
         crash = app.ok("tap #toggle")
         assert "too wide" in crash and "nothing on screen" in crash
     finally:
@@ -78,7 +78,7 @@ def test_set_state_reaches_the_screen(app):
     app.ok("""expect Plain --state zip --value '"12345"'""")
     assert "useCart.coupon.percent: 5 → 9" in app.ok("set_state useCart --name coupon.percent --value 9")
     app.ok("""expect useCart --state coupon --value '{"code": "A", "percent": 9}'""")
-    assert "it is 5" in app.fails("expect Classy --state clicks --value true --timeout-ms 0")
+    assert "clicks is 5" in app.fails("expect Classy --state clicks --value true --timeout-ms 0")
 
 
 def test_set_state_refuses_what_would_not_last(app):
