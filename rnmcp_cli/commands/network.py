@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from rnmcp_cli.commands.bodies import frame_of, masked_pairs, masked_text
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
+from rnmcp_cli.commands.logs import METRO_SECONDS
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.requests import SOCKET, Request, SocketFrame, size_text
@@ -16,9 +17,11 @@ from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen import values
 from rnmcp_cli.screen.quoting import count_of, one_line, quote
 from rnmcp_cli.screen.secrets import Secrets
+from rnmcp_cli.source.symbolicate import Running, symbolicate
 
 __all__ = ["Request", "lines_since", "network", "requests_since", "url_matcher"]
 
+_MAX_CALLERS = 4
 _NO_BODY = {
     "binary": "binary",
     "unread": "not read by the app, and Expo's fetch gives a body only once",
@@ -79,10 +82,14 @@ class OpenedRequest(Result):
     received: Side
     redirected_to: str | None
     frames: list[SocketFrame]
+    # The app's own lines that sent it, innermost first.
+    sent_from: list[str]
 
     def text(self) -> str:
         request = self.request
         lines = [f"#{request.id} {request.line(True, 2_000)}  {request.measures()}".rstrip()]
+        if self.sent_from:
+            lines.append(one_line(f"sent from {' < '.join(self.sent_from)}", 500))
         if self.redirected_to:
             lines.append(f"redirected to {one_line(self.redirected_to, 500)}")
         lines += [*self.sent.lines("request"), *self.received.lines("response")]
@@ -103,7 +110,7 @@ async def network(
     path: Annotated[str | None, "part of the response, e.g. items[0]"] = None,
     har: Annotated[str | None, "file to export to"] = None,
 ) -> Result:
-    """List requests and WebSockets; id opens one with its headers, bodies or frames.
+    """List requests and WebSockets; id opens one with its source line, headers, bodies or frames.
 
     XMLHttpRequest, fetch, axios and Expo's fetch are each recorded once, from the app's start or its last
     reload. `limit` counts requests, or the frames of a socket. `har` writes every kept request that `url`
@@ -158,12 +165,16 @@ async def _open(session: Session, number: int, path: str, limit: int) -> OpenedR
         why = "is over the 1 MB that is kept" if response["body"]["isCut"] else "is not JSON"
         raise RnmcpError(f"The response to #{number} {why}, so `path` takes only a range, such as [0:2000].")
     frames = await app.call("frames", id=number) if request.method == SOCKET else []
+    [stack] = await symbolicate(
+        [(Running(app.info.run, answer["edits"]), answer["frames"])], app.folder, METRO_SECONDS
+    )
     return OpenedRequest(
         request,
         _side(answer["request"], [], secrets),
         _side(response, steps, secrets),
         secrets.mask(response["url"]) if "url" in response else None,
         [frame_of(raw, secrets) for raw in frames[-limit:]],
+        [*dict.fromkeys(frame.place for frame in stack if frame.is_own)][:_MAX_CALLERS],
     )
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
 from rnmcp_cli.commands.network import lines_since, requests_since
@@ -42,6 +43,7 @@ def test_only_the_apps_own_traffic_is_recorded(example):
     ]
     shown = example.ok("network --id 1") + example.ok("network --id 2")
     assert "demo@example.com" in shown and "authorization: •••" in shown
+    assert re.search(r"sent from src/api.ts:\d+ < .*src/screens/FeedScreen.tsx:\d+", shown)
     assert "password123" not in shown and "demo-token" not in shown
 
 

@@ -6,6 +6,8 @@ const work = require('../act/work');
 const { beforeEachReply, noteNamed, noteWithin } = require('../secrets');
 const { previewAt } = require('../values');
 const journal = require('./journal');
+const { editCount } = require('./metro');
+const { framesOf } = require('./stacks');
 
 /**
  * What is kept of a body: its start as `text` or `base64`, its `fields`, or why there is `none`.
@@ -41,12 +43,15 @@ const journal = require('./journal');
  * @property {Summary} summary
  * @property {{headers: HeaderValues, body?: Body}} request
  * @property {{headers: HeaderValues, body?: Body, url?: string}} response
+ * @property {string} stack of the call that sent it
  * @property {import('../act/work').Job} [job]
  * @property {boolean} [isDropped]
  */
 
 const MAX_REQUESTS = 500;
 const MAX_URL_CHARS = 4000;
+const MAX_STACK_CHARS = 8000;
+const STACK_FRAMES = 40;
 const MAX_BODY_CHARS = 2 ** 20;
 const MAX_KEPT_CHARS = 8 * 2 ** 20;
 const MAX_SEARCHED_CHARS = 200000;
@@ -123,6 +128,17 @@ function appendText(exchange, text, bytes = byteLength(text)) {
   keepBody(exchange, 'response', body);
 }
 
+/** As text, since on V8 an Error keeps alive whatever its callers held. */
+function stackHere() {
+  const engine = /** @type {{stackTraceLimit?: number}} */ (Error);
+  // V8's ten frames end inside fetch or axios. Hermes has no limit.
+  const limit = engine.stackTraceLimit;
+  if (limit !== undefined) engine.stackTraceLimit = STACK_FRAMES;
+  const { stack } = new Error();
+  if (limit !== undefined) engine.stackTraceLimit = limit;
+  return startOf(String(stack), MAX_STACK_CHARS);
+}
+
 /**
  * @param {string} method
  * @param {string} url
@@ -148,6 +164,7 @@ function begin(method, url, headers, body) {
     },
     request: { headers: { ...headers } },
     response: { headers: {} },
+    stack: stackHere(),
     job,
   };
   const oldest = ring.add(exchange);
@@ -261,7 +278,7 @@ function listRequests({ since = 0 }) {
 }
 
 /**
- * @param {{id: number, path?: import('../values').PathStep[]}} query without a path, the bodies come whole
+ * @param {{id: number, path?: import('../values').PathStep[]}} query without a path, the bodies come whole, and no stack
  */
 function openRequest({ id, path }) {
   const exchange = ring.all().find(({ summary }) => summary.id === id);
@@ -278,7 +295,9 @@ function openRequest({ id, path }) {
     return { ...side, body: { size: body.size, isCut: body.isCut, isJson: data !== null, preview } };
   }
   const { summary, request, response } = exchange;
-  return { summary, request: outline(request, path && []), response: outline(response, path) };
+  const sides = { summary, request: outline(request, path && []), response: outline(response, path) };
+  if (!path) return sides;
+  return { ...sides, frames: framesOf(null, [exchange.stack], summary.at), edits: editCount() };
 }
 
 const start = () => beforeEachReply(searchForSecrets);
