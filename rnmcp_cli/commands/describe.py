@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
+from rnmcp_cli.commands.freshness import catch_up
 from rnmcp_cli.commands.locating import read_outline
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
@@ -52,4 +53,5 @@ async def describe_ui(
         from rnmcp_cli.commands.native_outline import describe_native
 
         return await describe_native(session, target)
+    await catch_up(session)
     return Description(await read_outline(session, target))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
+from rnmcp_cli.commands.freshness import catch_up
 from rnmcp_cli.commands.log_entries import message_of, stack_lines
 from rnmcp_cli.commands.logs import METRO_SECONDS, lines_since
 from rnmcp_cli.commands.parameters import Between
@@ -72,6 +73,7 @@ async def evaluate(
         if "thrown" in answer:
             return Evaluated(error=f"threw {one_line(secrets.mask(answer['thrown']))}")
         return Evaluated(values.masked_at(answer, steps, secrets, "The result"))
+    await catch_up(session)
     app = await session.app()
     answer = await app.call(
         "evaluate",

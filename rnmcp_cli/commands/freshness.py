@@ -10,7 +10,7 @@ from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import AppGone, CallLost
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import one_line
-from rnmcp_cli.source.freshness import changed_files
+from rnmcp_cli.source.freshness import changed_files, last_saved
 from rnmcp_cli.source.metro import without_colours
 
 # How long after a save Fast Refresh may still be on its way.
@@ -24,7 +24,10 @@ _running: WeakKeyDictionary[App, Json] = WeakKeyDictionary()
 async def staleness(session: Session) -> list[str]:
     """Empty when the running code matches the disk."""
     app = await session.app()
-    code, changed = await _compare(app)
+    return _warnings(session, app, *await _compare(app))
+
+
+def _warnings(session: Session, app: App, code: Json, changed: dict[str, float]) -> list[str]:
     if code["buildError"]:
         problem = without_colours(code["buildError"]).strip().partition("\n")[0].rstrip(": ")
         if app.folder:
@@ -60,9 +63,31 @@ async def await_refresh(session: Session) -> None:
             is_due = _is_on_its_way(*await _compare(await session.app()))
 
 
+async def staleness_after_refresh(session: Session) -> list[str]:
+    app = await session.app()
+    compared = await _compare(app)
+    if not _is_on_its_way(*compared):
+        return _warnings(session, app, *compared)
+    await await_refresh(session)
+    return await staleness(session)
+
+
+async def catch_up(session: Session) -> None:
+    """For a command that reads the app: old code's answer would pass for the edit's."""
+    for line in await staleness_after_refresh(session):
+        session.notify(line)
+
+
+async def last_edit(session: Session) -> float:
+    """When one of the files that the app runs was last saved, in seconds since 1970."""
+    app = await session.app()
+    code, _ = await _compare(app)
+    return last_saved(app.folder, code["hashes"]) if app.folder else 0
+
+
 def _is_on_its_way(code: Json, changed: dict[str, float]) -> bool:
     is_recent = any(time.time() - saved < REFRESH_SECONDS for saved in changed.values())
-    return is_recent and code["isListening"] and not code["buildError"]
+    return (is_recent or code["isRenderDue"]) and code["isListening"] and not code["buildError"]
 
 
 async def _compare(app: App) -> tuple[Json, dict[str, float]]:

@@ -1,11 +1,14 @@
 """take_screenshot: the screen or one element, as an image, a file, or a difference from a baseline."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from rnmcp_cli.commands.device_choice import current_device
+from rnmcp_cli.commands.freshness import REFRESH_SECONDS, catch_up
 from rnmcp_cli.commands.locating import locate, read_outline
 from rnmcp_cli.commands.native_input import is_app_in_front
 from rnmcp_cli.commands.native_outline import NativeScreen
@@ -81,7 +84,12 @@ async def take_screenshot(
         screenshot_files.check_writable(file)
     expected = screenshot_files.read_baseline(baseline_file) if baseline_file else None
 
-    device, _ = await current_device(session)
+    device, app = await current_device(session)
+    if app:
+        # A picture of an app that has hung is still wanted.
+        with suppress(RnmcpError, TimeoutError):
+            async with asyncio.timeout(REFRESH_SECONDS + 1):
+                await catch_up(session)
     wanted = await _box_of(session, device, target) if target else None
     png, screen, notes = await device.screenshot(scale)
     # From the app's own corner, so that a place in the picture is the same place in the app.

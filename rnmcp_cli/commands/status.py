@@ -71,7 +71,7 @@ async def _device_of(session: Session, app: App) -> str:
 
 
 async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
-    from rnmcp_cli.commands.freshness import staleness
+    from rnmcp_cli.commands.freshness import staleness_after_refresh
     from rnmcp_cli.commands.mocks import mock_lines
 
     app = await session.app()
@@ -91,6 +91,6 @@ async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
         ],
         "route": [str(route)] if route else [],
         "mock": await mock_lines(session),
-        "code": await staleness(session) or ["matches the disk"],
+        "code": await staleness_after_refresh(session) or ["matches the disk"],
     }
     return [(label, text) for label, texts in rows.items() for text in texts]

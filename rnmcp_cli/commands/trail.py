@@ -1,6 +1,7 @@
 """The steps that a session has taken, from which `run_flow` saves a flow. Nothing here is masked yet."""
 
 import re
+import time
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from rnmcp_cli.link.protocol import Json
 
 MAX_TAKEN = 1_000
-_REF = re.compile(r"\s*(\[?ref=)?[en]\d+\]?\s*")
+_REF = re.compile(r"\s*(\[?ref=|@)?[en]\d+\]?\s*")
 
 
 @dataclass
@@ -65,6 +66,8 @@ class Taken:
     # The run of the app's JavaScript in which it began.
     run: str | None
     sight: Sight | None = None
+    # In seconds since 1970.
+    ended: float = field(default_factory=time.time)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rnmcp_cli.commands.freshness import last_edit
 from rnmcp_cli.commands.logs import problems_since
 from rnmcp_cli.commands.recording import ENDING_A_RUN, keep_requests, recall_steps
 from rnmcp_cli.commands.registry import find_command
@@ -40,7 +41,8 @@ class Saved(Result):
 
     def text(self) -> str:
         mocks = f" and {count_of(self.mocks, 'mock')}" if self.mocks else ""
-        return "\n".join([f"saved {count_of(self.steps, 'step')}{mocks} to {self.path}", *self.notes])
+        headline = f"saved {count_of(self.steps, 'step')}{mocks} to {self.path}"
+        return "\n".join([headline, *self.notes, "`rnmcp test FILE --headless` runs it on a fresh app."])
 
 
 def check_destination(session: Session, file: Path) -> None:
@@ -66,7 +68,7 @@ async def save(session: Session, file: Path, with_mocks: bool, last: int | None)
     is_running = len(session.connected()) == 1 and session.connected()[0].run == taken[-1].run
     if is_running:
         await keep_requests(session)
-    draft = _Draft(session, taken, file.parent, with_mocks)
+    draft = _Draft(session, taken, file.parent, with_mocks, await last_edit(session) if is_running else 0)
     steps = [*draft.steps()]
     if not steps:
         raise RnmcpError(f"There is nothing to save. {' '.join(draft.notes())}")
@@ -92,7 +94,10 @@ async def save(session: Session, file: Path, with_mocks: bool, last: int | None)
 
 
 class _Draft:
-    def __init__(self, session: Session, taken: list[Taken], folder: Path, with_mocks: bool) -> None:
+    def __init__(
+        self, session: Session, taken: list[Taken], folder: Path, with_mocks: bool, edited: float
+    ) -> None:
+        self._edited = edited
         self._taken, self._folder, self._requests = taken, folder, session.trail.requests
         self._notes: list[str] = []
         self.vault = Vault(session.secrets)
@@ -106,6 +111,10 @@ class _Draft:
                     secret, test_id if test_id and is_secret_name(test_id) else None, secret in sent
                 )
         self.mocks = mocks_for([each for each in seen if self._needs_a_mock(each["summary"])], self.vault)
+        if older := sum(step.sight is not None and step.ended < edited for step in taken):
+            self._notes.append(
+                f"No checks were added for {count_of(older, 'action')} from before the code was last edited."
+            )
         self._notes += [f"Not mocked: {each}." for each in self.mocks.unmocked]
         if with_mocks and any(run not in self._requests for run in runs):
             self._notes.append(
@@ -140,7 +149,9 @@ class _Draft:
             else:
                 yield {step.command: self._arguments(step)}
                 typed |= {step.arguments["text"]} if step.command == "type_text" else set()
-                yield from checks_after(step, self._started_by(number), typed, self.vault)
+                # What older code did may be the very fault that the edit has cured.
+                if step.ended >= self._edited:
+                    yield from checks_after(step, self._started_by(number), typed, self.vault)
 
     def _mock_steps(self, step: Taken, own: dict[str, None]) -> Iterator[Json]:
         """Removing every rule would take the saved responses too."""

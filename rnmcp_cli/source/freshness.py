@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -19,6 +20,11 @@ def changed_files(app_dir: Path, running: dict[str, str]) -> dict[str, float]:
         except OSError:
             continue
     return changed
+
+
+def last_saved(app_dir: Path, paths: Iterable[str]) -> float:
+    files = (app_dir / path for path in paths)
+    return max((file.stat().st_mtime for file in files if file.is_file()), default=0)
 
 
 @lru_cache(maxsize=50_000)

@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from rnmcp_cli.commands.freshness import await_refresh, staleness
 from tests.support.lab import eventually, place_of
@@ -37,11 +38,33 @@ def test_an_edit_that_has_not_landed_is_named_until_fast_refresh_applies_it(app,
     edit("Edited.js", second_draft)
     warning = "The app runs an older screens/Edited.js than is on disk."
     assert warning in app.ok("status")
-    assert warning in app.ok("tap #edited")
+    for line in ("tap #edited", "describe_ui", "evaluate 1", "take_screenshot"):
+        assert warning in app.ok(line)
     app.ok("evaluate", code=f"({HMR}.default ?? {HMR}).enable()")
     eventually(lambda: not stale(app))
     app.ok("expect #edited --text 'second draft'")
     assert "older" not in app.ok("status")
+
+
+def test_a_look_straight_after_an_edit_sees_it_or_says_that_it_does_not(app, edit):
+    edit("Edited.js", second_draft)
+    seen = app.ok("describe_ui")
+    assert "second draft" in seen or "runs an older screens/Edited.js" in seen
+
+
+def test_what_older_code_did_is_not_saved_as_a_check(app, edit, tmp_path):
+    app.show("Unnamed")
+    app.session.trail.steps.clear()
+    app.ok("tap", target="Button[title='Ask']")
+    edit("Edited.js", second_draft)
+    app.ok("tap", target=":text('Yes')")
+    file = tmp_path / "flow.yaml"
+    assert "No checks were added for 1 action" in app.ok("run_flow", save=str(file))
+    assert [next(iter(step)) for step in yaml.safe_load(file.read_text())["steps"][:3]] == [
+        "tap",
+        "tap",
+        "expect",
+    ]
 
 
 def test_a_file_with_a_bom_crlf_and_a_stray_byte_compares_equal_once_it_lands(app, edit):

@@ -3,6 +3,7 @@
 // The app's traffic with Metro. It is left out of the record, and says what became of each edit.
 
 const { runningHashes } = require('../annotations');
+const { after } = require('../clock');
 const { bundleUrl } = require('../identity');
 const { pathOfModule } = require('../modules');
 const { evaluationCount, filesThatThrew } = require('./stacks');
@@ -13,10 +14,13 @@ const METROS_PATH =
 const REACT_DEVTOOLS = /^ws:\/\/[^/]+:8097\/?$/;
 const ADDRESS = /^\w+:\/\/([^/?#]*)(.*)/;
 const MAX_ERROR_CHARS = 4000;
+// Metro's runtime has React render 30 ms after it has run the edited files.
+const RENDER_DELAY_MS = 40;
 
 /** @type {string | undefined} */
 let metroHost;
 let edits = 0;
+let renderedEdits = 0;
 let isListening = false;
 /** @type {string | null} */
 let buildError = null;
@@ -34,6 +38,10 @@ function isToolTraffic(url) {
 function noteMessage(text) {
   const { type, body } = JSON.parse(text);
   if (type === 'error') buildError = String(body.message).slice(0, MAX_ERROR_CHARS);
+  if (type === 'update-done' && renderedEdits < edits) {
+    const count = edits;
+    after(() => void (renderedEdits = count), RENDER_DELAY_MS);
+  }
   if (type !== 'update') return;
   buildError = null;
   if (body.added.length + body.modified.length + body.deleted.length > 0) edits++;
@@ -65,7 +73,8 @@ function runningCode({ known }) {
   const isUsed = (/** @type {[string, string]} */ [path]) => !gone.some((each) => each.endsWith(`/${path}`));
   const hashes =
     known === version ? undefined : Object.fromEntries(Object.entries(runningHashes()).filter(isUsed));
-  return { version, hashes, threw: filesThatThrew(), buildError, isListening };
+  const isRenderDue = renderedEdits < edits;
+  return { version, hashes, threw: filesThatThrew(), buildError, isListening, isRenderDue };
 }
 
 module.exports = { editCount, isToolTraffic, listenIfHot, runningCode };
