@@ -141,7 +141,10 @@ async def swipe(
             return await finish_action(action, f"pulled {name} to refresh")
         case "scroll":
             effects = await finish_action(action, f"swiped {name} {direction} by {round(moved or 0)} points")
-            effects.notes += [] if moved else ["it is at its end; `direction` is the finger's"]
+            if not moved:
+                effects.notes.append("it is at its end; `direction` is the finger's")
+            elif distance and moved < distance - 1:
+                effects.notes.append("that was the end of what it had laid out; `until` also goes past that")
             return effects
     route = await native_input.swipe_through_device(action)
     return await finish_action(action, f"dragged {name} {direction}{route}")

@@ -154,9 +154,8 @@ def state_is(session: Session, target: Target, path: str, value: object) -> Cond
             )
         held = plain(answer["value"])
         wanted = text if text is not None and isinstance(held, str) else parsed
-        return Finding(
-            _same_json(held, wanted), f"it is {inline(masked_at(answer, steps, secrets, ''), 300)}"
-        )
+        seen = inline(masked_at(answer, steps, secrets, ""), 300)
+        return Finding(_same_json(held, wanted), f"{one_line(path, 100) or 'it'} is {seen}")
 
     shown = (
         "the given value"

@@ -164,7 +164,11 @@ async def _add(session: Session, rule: Json) -> Mocks:
     # Going offline is undone later, and must leave the other rules as they were.
     same = ("url", "method", "offline")
     replaced = [
-        each for each in older if "times" not in rule and all(each.get(key) == rule.get(key) for key in same)
+        each
+        for each in older
+        if "times" not in rule
+        and not _is_used_up(each)
+        and all(each.get(key) == rule.get(key) for key in same)
     ]
     rules = [*older, added]
     if ids := [each["id"] for each in older if each in replaced or _is_used_up(each)]:

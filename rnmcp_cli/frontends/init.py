@@ -117,6 +117,7 @@ def _report(setup: Setup, dry_run: bool) -> None:
     is_here = setup.app_dir == Path.cwd().resolve()
     move = "" if is_here else f"cd {_quoted(setup.app_dir)} && "
     say((f"  {move}{metro_reset_command(setup.app_dir)}", "cyan"), wrap=False)
+    say("With no simulator or phone, ", ("rnmcp headless", "cyan"), " runs the app.")
 
 
 def _show_client_notes(setup: Setup) -> None:

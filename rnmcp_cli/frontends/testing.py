@@ -107,7 +107,17 @@ async def _run_all(plan: Plan, flows: list[Flow], outcomes: list[FlowOutcome], p
                 output = (plan.output or Path("results")).absolute()
                 options = RunOptions(output, start_app, progress.step_began, progress.step_ended)
                 outcomes[number] = await run(session, flow, options)
+                if not (plan.headless or plan.reload) and _failed_at_once(outcomes[number]):
+                    session.notify(
+                        "It began where the app was. --reload or --headless starts the app afresh."
+                    )
                 progress.end(outcomes[number], session.take_notices())
+
+
+def _failed_at_once(flow: FlowOutcome) -> bool:
+    return any(
+        step.status == "failed" for step in [each for each in flow.steps if each.section == "steps"][:1]
+    )
 
 
 def _not_run(flow: Flow) -> FlowOutcome:

@@ -8,7 +8,7 @@ from rnmcp_cli.screen.outline import Outline
 from rnmcp_cli.screen.quoting import name_or_quote, quote
 from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.screen.selectors import Step
-from rnmcp_cli.screen.targets import Target
+from rnmcp_cli.screen.targets import Target, is_plain_words
 
 BEHIND = (
     "The app is not in front. `describe_ui` with `native` shows the dialog or app that is, and "
@@ -58,11 +58,10 @@ async def explain(answer: Json, target: Target | None, app: App, secrets: Secret
             return f"There is no {target}. Refs come from `describe_ui` and `query_selector`."
         case "several":
             rest = answer["count"] - len(candidates)
-            listed = ", ".join([*map(_candidate, candidates), *([f"and {rest:,} more"] if rest else [])])
+            listed = _listed(candidates) + (f", and {rest:,} more" if rest else "")
             return f"{target} matches {answer['count']:,} elements: {listed}. Pass one of these refs."
         case "several controls" if element:
-            listed = ", ".join(map(_candidate, candidates))
-            return f"{element.name()} holds several controls: {listed}. Pass one of these refs."
+            return f"{element.name()} holds several controls: {_listed(candidates)}. Pass one of these refs."
         case "covered" if element and by:
             return f"{element.name()} is covered by {by.typed_name()}."
         case "untouchable" if element and by:
@@ -78,9 +77,17 @@ async def explain(answer: Json, target: Target | None, app: App, secrets: Secret
     return f"{element.name() if element else target} {_ABOUT_THE_ELEMENT[kind]}"
 
 
-def _candidate(element: Element) -> str:
+def _listed(candidates: list[Element]) -> str:
+    """The rows of a list are all of one kind, which is then said once."""
+    kinds = [_kind(each) for each in candidates]
+    if len(kinds) > 2 and len(set(kinds)) == 1:
+        return f"{', '.join(each.name() for each in candidates)} (each {kinds[0]})"
+    return ", ".join(f"{each.name()} ({kind})" for each, kind in zip(candidates, kinds, strict=True))
+
+
+def _kind(element: Element) -> str:
     place = ", ".join(filter(None, [element.owner, "hidden" if "hidden" in element.states else None]))
-    return f"{element.name()} ({name_or_quote(element.type or '')}{f' in {place}' if place else ''})"
+    return name_or_quote(element.type or "") + (f" in {place}" if place else "")
 
 
 async def _suggestions(target: Target, answer: Json, app: App, secrets: Secrets) -> str:
@@ -90,7 +97,11 @@ async def _suggestions(target: Target, answer: Json, app: App, secrets: Secrets)
     said = [*outline.texts, *(line.element.label for line in outline.lines if line.element.label)]
     steps = [step for steps in target.selector for step in steps]
     names = [*known["names"], *answer.get("stores", ())]
+    # `describe_ui` shows roles and testIDs, and a caller passes them back bare.
+    word = target.source
     near = [
+        *([f":role({word})"] if any(line.element.role == word for line in outline.lines) else []),
+        *([f"#{name_or_quote(word)}"] if word in known["testIds"] else []),
         *(
             f"#{name_or_quote(each)}"
             for each in _near([name for step in steps for name in step["ids"]], known["testIds"])
@@ -106,6 +117,8 @@ async def _suggestions(target: Target, answer: Json, app: App, secrets: Secrets)
     near = [each for each in dict.fromkeys(near) if each != target.source][:5]
     if near:
         return f" Nearest: {', '.join(near)}."
+    if not outline.lines:
+        return " The screen is empty. If a render failed, `logs` has the error, and `device reload` restarts."
     where = f" on {outline.route}" if outline.route else ""
     return f" `describe_ui` shows what is{where or ' on screen'}; `swipe --until` finds unmounted rows."
 
@@ -114,8 +127,7 @@ def _wanted_texts(target: Target, steps: list[Step]) -> list[str]:
     texts = [
         text for step in steps for text in (*step["texts"], *(each["value"] for each in step["attributes"]))
     ]
-    # Words with no selector syntax around them were probably meant as text.
-    return texts or ([target.source] if not set(target.source) & set("#[:>") else [])
+    return texts or ([target.source] if is_plain_words(target.source) else [])
 
 
 def _near(wanted: list[str], known: list[str], keep_exact: bool = False) -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from rnmcp_cli.errors import UsageError
 from rnmcp_cli.link.protocol import Json
-from rnmcp_cli.screen.quoting import one_line
+from rnmcp_cli.screen.quoting import one_line, quote
 from rnmcp_cli.screen.selectors import Selector, parse_selector
 
-_REF = re.compile(r"e(\d{1,15})|\[?ref=e(\d{1,15})\]?", re.ASCII)
+_REF = re.compile(r"@?e(\d{1,15})|\[?ref=e(\d{1,15})\]?", re.ASCII)
 _POINT = re.compile(r"(-?\d{1,6}(?:\.\d+)?)\s*,\s*(-?\d{1,6}(?:\.\d+)?)", re.ASCII)
 
 
@@ -40,4 +41,15 @@ def parse_target(source: str) -> Target:
         return Target(source, ref=int(ref[1] or ref[2]))
     if point := _POINT.fullmatch(source):
         return Target(source, point=(float(point[1]), float(point[2])))
-    return Target(source, selector=parse_selector(source))
+    try:
+        return Target(source, selector=parse_selector(source))
+    except UsageError as error:
+        if not is_plain_words(source):
+            raise
+        text = quote(source.removeprefix("text="), 60)
+        raise UsageError(f"{error}\nTo find it as text, write :text({text}).") from error
+
+
+def is_plain_words(source: str) -> bool:
+    """With no selector syntax around them, they were probably meant as text."""
+    return bool(source) and not set(source) & set("#[:>\"'")

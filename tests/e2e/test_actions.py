@@ -238,3 +238,14 @@ def test_a_jump_is_not_passed_off_as_the_flow(example):
         reply = example.ok("navigate", to=to)
         assert "skipping the UI" in reply and f"Detail {{id: {to[-1]}}}" in reply
     assert "saw GET /api/posts/4" in example.fails('expect --request "POST /api/posts" --timeout-ms 0')
+
+
+def test_many_matches_of_one_kind_name_it_once_and_a_crashed_app_is_no_mere_miss(example):
+    example.log_in()
+    several = example.fails("tap #like")
+    assert several.count("in PostRow") == 1
+    ref = several.partition(": ")[2].partition(" ")[0]
+    assert example.ok("tap", target=f"@{ref}").startswith(f"tapped {ref} ")
+    assert "`until` also goes past" in example.ok("swipe --distance 99999")
+    assert "render failed" in example.ok("navigate Detail")
+    assert "`device reload`" in example.fails("tap #like")

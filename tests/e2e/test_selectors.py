@@ -97,6 +97,10 @@ def test_a_malformed_selector_is_an_error_even_where_absence_is_expected(page):
 
 def test_no_match_names_the_nearest(page):
     assert "Nearest: #email" in page.ok("query_selector #emial")
+    assert "Nearest: #email" in page.ok("query_selector email")
+    assert "Nearest: :role(button)" in page.ok("query_selector button")
+    for words in ("Step 2!", "text=Step 2!"):
+        assert ':text("Step 2!")' in page.fails("tap", target=words)
     assert "Nearest: Legacy" in page.ok("query_selector legacy")
     assert ':text("저장")' in page.ok("query_selector 저장")
 
