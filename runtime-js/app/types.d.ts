@@ -16,7 +16,7 @@ interface Fiber {
   memoizedProps: any;
   memoizedState: any;
   dependencies: { firstContext: any } | null;
-  actualDuration?: number;
+  selfBaseDuration?: number;
   _debugOwner?: Fiber | null;
 }
 
@@ -144,10 +144,14 @@ interface HeadlessHost {
   id: string;
   port: number;
   private: boolean;
+  rootTag: number;
   engine: string;
   call(method: string, params: unknown): Promise<unknown>;
   missingNative: string[];
   onMissingNative?: (name: string) => void;
+  /** Whether a brief native animation or a gesture is still under way. */
+  isMoving(): boolean;
+  animatedPropsOf(shadowNode: unknown): Props | null | undefined;
 }
 
 declare var __DEV__: boolean;
@@ -166,6 +170,7 @@ declare var ErrorUtils: any;
 declare var console: any;
 declare var atob: (base64: string) => string;
 declare var btoa: (bytes: string) => string;
+declare var fetch: (url: string) => Promise<any>;
 declare var Blob: any;
 declare var FileReader: any;
 declare var FormData: any;
@@ -190,3 +195,4 @@ declare module '*/pairing.json' {
 
 // The runtime uses the app's own copy, of whichever version.
 declare module 'react-native';
+declare module 'react';

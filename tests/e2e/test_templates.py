@@ -53,6 +53,8 @@ def running(user, app, platform):
 
 def on_each_platform(app, check):
     with new_user(app.with_name("user")) as user:
+        # One Metro cache for all the templates.
+        user.env["TMPDIR"] = str(app.parents[1])
         user.rnmcp(app, "init", "--yes")
         for platform in PLATFORMS:
             with running(user, app, platform) as call:
@@ -85,7 +87,7 @@ def test_expos_tabs_template(expo_template):
     def check(call):
         call("expect", ':text("Open up the code for this screen:")', "--timeout-ms", "30000")
         assert "/ → /two" in call("tap", ':text("Tab Two")')
-        assert 'heading "Modal"' in call("navigate", "/modal")
+        assert "app/modal.tsx" in call("navigate", "/modal")
         assert "/modal → /two" in call("navigate", "back")
         assert "No Expo Router route" in call("navigate", "/nowhere", exit_code=1)
 
@@ -97,6 +99,17 @@ def test_expos_blank_template(expo_template):
         assert "Open up App.js" in call("describe_ui")
 
     on_each_platform(expo_template("blank"), check)
+
+
+@pytest.mark.parametrize("sdk", [53, 54])
+def test_the_default_template_of_an_sdk_with_an_older_reanimated(tmp_path, sdk):
+    def check(call):
+        call("expect", ':text("Welcome!")', "--timeout-ms", "30000")
+        assert "/ → /explore" in call("tap", ':role(button):text("Explore")')
+        assert "scroll" in call("swipe", "--direction", "up")
+        assert "No Expo Router route" in call("navigate", "/nowhere", exit_code=1)
+
+    on_each_platform(install(unpack(f"expo-template-default@{sdk}", tmp_path / "app")), check)
 
 
 @pytest.mark.usefixtures("use_node22")

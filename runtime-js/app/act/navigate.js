@@ -2,7 +2,7 @@
 
 const { DeviceEventEmitter } = require('react-native');
 const { openAlert } = require('../record/alerts');
-const { container, expoRouter, expoRouterStore, focusedStates, linkingOptions } = require('../screen/routes');
+const { container, expoRouter, focusedStates, linkingOptions } = require('../screen/routes');
 const { topModal } = require('../screen/scene');
 const { emit, runHandler } = require('./events');
 const { beginAction } = require('./settle');
@@ -78,9 +78,11 @@ function toPath(path, params) {
     return prefix ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1)) : { obstacle: 'no paths' };
   }
   const href = params ? { pathname: path, params } : path;
-  const state = expoRouterStore()?.getStateForHref?.(href);
+  const linking = linkingOptions();
+  const state = linking?.getStateFromPath?.(path, linking.config);
   const isUnmatched =
-    state && focusedStates(state).some(({ routes }) => /\+not-found$/.test(routes[routes.length - 1].name));
+    (linking && !state) ||
+    focusedStates(state).some(({ routes }) => /\+not-found$/.test(routes[routes.length - 1].name));
   return isUnmatched ? { obstacle: 'no path' } : () => router.navigate(href);
 }
 

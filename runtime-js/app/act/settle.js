@@ -19,12 +19,13 @@ const QUIET_MS = 2 * FRAME_MS;
 // Renders that go on with no work to explain them are an animation or a clock.
 const MAX_RESTLESS_TURNS = 8;
 const MAX_PENDING_RENDER_MS = 2000;
+const MAX_NATIVE_MOTION_MS = 1500;
 // Input from the system may reach JavaScript only after the program that sent it has ended.
 const NATIVE_LAG_MS = 500;
 // An action whose caller has died must not stay open.
 const ABANDONED_MS = 90_000;
 
-/** @typedef {{since: number, before: object, missingNative: number, close: () => void}} Span */
+/** @typedef {{since: number, before: object, missingNative: Set<string>, close: () => void}} Span */
 
 /** @type {Map<number, Span>} */
 const spans = new Map();
@@ -33,6 +34,8 @@ let activity = 0;
 let lastBegun = 0;
 
 function start() {
+  const host = globalThis.__rnmcpHeadless;
+  if (host) host.onMissingNative = (name) => spans.forEach((span) => span.missingNative.add(name));
   observe({
     committed() {
       journal.note('commit');
@@ -60,9 +63,8 @@ function beginAction() {
     cancel(abandonment);
     spans.delete(id);
   }
-  const missingNative = globalThis.__rnmcpHeadless?.missingNative.length ?? 0;
   lastBegun = journal.now();
-  spans.set(id, { since: lastBegun, before, missingNative, close });
+  spans.set(id, { since: lastBegun, before, missingNative: new Set(), close });
   return id;
 }
 
@@ -92,6 +94,7 @@ async function quiet(ms) {
     if (activity === seen) await delay(QUIET_MS / 2);
     if (work.unfinished().length > 0) continue;
     if (hasPendingRender() && Date.now() - idleSince < MAX_PENDING_RENDER_MS) continue;
+    if (globalThis.__rnmcpHeadless?.isMoving() && Date.now() - idleSince < MAX_NATIVE_MOTION_MS) continue;
     if (activity === seen || ++restlessTurns >= MAX_RESTLESS_TURNS) return true;
   }
   return work.unfinished().length === 0;
@@ -121,7 +124,7 @@ async function settle({ action, ms, native }) {
             .slice(0, 20)
             .map(({ kind, label }) => ({ kind, label })),
       longTimers: takeLongTimers().slice(0, 20),
-      missingNative: globalThis.__rnmcpHeadless?.missingNative.slice(span.missingNative) ?? [],
+      missingNative: Array.from(span.missingNative),
     };
   } finally {
     span.close();

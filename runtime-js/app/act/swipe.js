@@ -66,15 +66,19 @@ function movableFor(scene, element, direction, mayDrag) {
  * @param {Box} box
  * @param {Direction} direction
  * @param {number | undefined} distance
+ * @param {Point} [start] where the caller named the point
  */
-function strokeAcross({ x, y, width, height }, direction, distance) {
+function strokeAcross({ x, y, width, height }, direction, distance, start) {
   const sideways = isSideways(direction);
   const size = sideways ? width : height;
   const sign = signOf(direction);
   // A long stroke starts near the far edge; one of a given length starts in the middle, as on a handle.
   const lead = distance === undefined ? (sign * size * PAGE) / 2 : 0;
   const length = -sign * (distance ?? Math.max(size * PAGE, 100));
-  const from = { x: x + width / 2 + (sideways ? lead : 0), y: y + height / 2 + (sideways ? 0 : lead) };
+  const from = start ?? {
+    x: x + width / 2 + (sideways ? lead : 0),
+    y: y + height / 2 + (sideways ? 0 : lead),
+  };
   return { from, to: { x: from.x + (sideways ? length : 0), y: from.y + (sideways ? 0 : length) } };
 }
 
@@ -224,7 +228,7 @@ async function swipe({ target, direction, until, distance, native, ms }) {
   const way = /** @type {Direction} */ (direction);
   const subject = movable && canScroll(movable) ? movable : (element ?? movable);
   const box = subject && viewsOf(scene, subject).find((view) => !isEmpty(view.seen))?.seen;
-  const stroke = strokeAcross(box ?? scene.screen, way, distance);
+  const stroke = strokeAcross(box ?? scene.screen, way, distance, target?.point);
   const isNative = native || (movable ? isNativeGesture(movable) : false);
   if (!movable && !isNative) return { obstacle: 'nothing scrolls', element: element && factsOf(element) };
   const started = {

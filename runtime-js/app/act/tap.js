@@ -9,6 +9,7 @@ const { checkedState, isPressable, isSelectedTab, tabBarOf } = require('../scree
 const { kindOf } = require('../screen/views');
 const { aimAt, isNativeGesture } = require('./aim');
 const { ignorePressFeedback } = require('./animations');
+const { tapIfBackButton } = require('./back');
 const { createEvent, emit, runHandler } = require('./events');
 const { putFinger } = require('./finger');
 const { beginAction } = require('./settle');
@@ -95,6 +96,8 @@ async function tap({ target, holdMs, count, native }) {
   if (button) {
     return { action: beginAction(), element: button, preparations: [], native: 'alert', alertButton: button };
   }
+  const wentBack = tapIfBackButton(target);
+  if (wentBack) return wentBack;
   const aim = await aimAt(target);
   if ('obstacle' in aim) return aim;
   const { element, point, preparations, control } = aim;

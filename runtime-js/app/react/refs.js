@@ -2,7 +2,7 @@
 
 const { testIdOf } = require('./catalog');
 const { observe } = require('./commits');
-const { forget, lookUp } = require('./fiber');
+const { descend, forget, lookUp } = require('./fiber');
 
 /** @type {Map<number, Fiber>} */
 const fibers = new Map();
@@ -18,12 +18,31 @@ function retire(fiber) {
   forget(refs, fiber);
 }
 
+/**
+ * FlashList's holder of one row.
+ * @param {Fiber} fiber
+ */
+const isRecycledRow = ({ memoizedProps: props }) =>
+  props?.refHolder !== undefined && typeof props.index === 'number';
+
+/**
+ * An item that has only moved, or only changed, is still the same row.
+ * @param {Fiber} fiber
+ * @param {Fiber} before
+ */
+const holdsAnotherItem = (fiber, { memoizedProps: before }) =>
+  isRecycledRow(fiber) &&
+  fiber.memoizedProps.index !== before.index &&
+  fiber.memoizedProps.item !== before.item;
+
 function start() {
   observe({
     unmounted: retire,
     updated(fiber, before) {
+      if (refs.size === 0) return;
       // A recycling list gives a mounted row to another item, and a new testID is the sign of it.
-      if (refs.size > 0 && testIdOf(fiber) !== testIdOf(before)) retire(fiber);
+      if (testIdOf(fiber) !== testIdOf(before)) retire(fiber);
+      if (holdsAnotherItem(fiber, before)) descend(fiber, (inner) => (retire(inner), true));
     },
   });
 }
@@ -57,4 +76,4 @@ function countFrom(floor) {
 
 const liveRefs = () => Array.from(fibers.keys());
 
-module.exports = { countFrom, fiberOf, liveRefs, newRef, refOf, start };
+module.exports = { countFrom, fiberOf, isRecycledRow, liveRefs, newRef, refOf, start };

@@ -25,7 +25,7 @@ const rules = new WeakMap();
 function ruleFor(names) {
   if (names.some((name) => DEVELOPMENT_TOOL.test(name))) return () => 'tool';
   if (names.includes('SceneView')) {
-    return (props) => (props.getState && props.navigation?.isFocused?.() === false ? 'hidden' : null);
+    return (props) => (props.clearOptions && props.navigation?.isFocused?.() === false ? 'hidden' : null);
   }
   if (names.some((name) => SCREEN_WRAPPER.test(name)))
     return (props) => (props.focused === false ? 'hidden' : null);

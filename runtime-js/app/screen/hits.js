@@ -4,7 +4,7 @@
 
 const { holds, isEmpty } = require('./geometry');
 const { isInNativeBar } = require('./scene');
-const { styleOf } = require('./style');
+const { animatedStyleOf, styleOf } = require('./style');
 const { kindOf } = require('./views');
 
 // Any of these keeps React Native from flattening a View away, and only a real view stops a touch.
@@ -21,7 +21,10 @@ const STYLES_A_VIEW = ['backgroundColor', 'borderWidth', 'opacity', 'transform',
 
 /** @param {Fiber} host */
 const pointerEventsOf = (host) =>
-  styleOf(host, 'pointerEvents') ?? host.memoizedProps.pointerEvents ?? 'auto';
+  animatedStyleOf(host, 'pointerEvents') ??
+  styleOf(host, 'pointerEvents') ??
+  host.memoizedProps.pointerEvents ??
+  'auto';
 
 /** @param {Fiber} host */
 function stopsTouches(host) {

@@ -2,30 +2,51 @@
 
 // What a person sees: a flat list of the views that say or do something. rnmcp_cli/screen/outline.py words it.
 
+const { isAuthored, ownerOf } = require('../react/authorship');
 const { testIdOf } = require('../react/catalog');
 const { hostsOf, viewTagOf } = require('../react/fiber');
 const { refOf } = require('../react/refs');
 const { elementOf, isWithin, nearest } = require('../react/tree');
 const { openAlert } = require('../record/alerts');
+const { backButtonOf } = require('./back-button');
 const { isEmpty, keyboardTop, paragraphAround, rounded } = require('./geometry');
 const { walkApp } = require('./hidden');
 const { currentRoute } = require('./routes');
 const { coverOf, readScene } = require('./scene');
 const { refreshControlOf, scrollStateOf } = require('./scrollers');
 const { drawnText } = require('./text');
-const { isPressable, tabBarOf, traitsOf } = require('./traits');
+const { isControl, isPressable, tabBarOf, traitsOf } = require('./traits');
 const { kindOf } = require('./views');
 
 const MAX_ITEMS = 1500;
 const MAX_TEXT = 4000;
 const ICON_GLYPH = /^([\ue000-\uf8ff]|[\udb80-\udbff][\udc00-\udfff])$/;
-const DRAWS_NOTHING_ITSELF = /^(RCT|RNS(?!VGSvg)|RNCSafeArea|RNGesture|Android|DebuggingOverlay)|^View$/;
+const SYMBOL = 'ViewManagerAdapter_SymbolModule';
+const DRAWS_NOTHING_ITSELF =
+  /^(RCT|RNS|RNCSafeArea|RNGesture|Android|DebuggingOverlay)|^View$|Gradient|Blur|GlassEffect|ExpoRouter/;
 
 /** @param {TreeNode} text */
 function iconName(text) {
   let hops = 0;
   const icon = nearest(text, ({ fiber }) => typeof fiber.memoizedProps?.name === 'string' || ++hops > 8);
   return icon?.fiber.memoizedProps?.name;
+}
+
+/**
+ * Paper and its like put a testID on each layer of a component. Those that the author did not choose are noise.
+ * @param {Fiber} host
+ */
+function chosenTestId(host) {
+  const id = testIdOf(host);
+  if (id === undefined || isControl(host)) return id;
+  let written = /** @type {Fiber | null} */ (host);
+  while (written && !isAuthored(written)) written = ownerOf(written);
+  if (!written) return id;
+  // A wrapper that clones its only child with a ref becomes that child's owner.
+  for (let props = written.memoizedProps; props; props = props.children?.props) {
+    if (String(props.testID) === id || Object.values(props).includes(id)) return id;
+  }
+  return undefined;
 }
 
 /** @param {TreeNode} scroller */
@@ -49,7 +70,8 @@ function itemOf(node, view) {
   const props = host.memoizedProps;
   const kind = kindOf(host);
   const isForeign = !kind && view.children.length === 0 && !DRAWS_NOTHING_ITSELF.test(host.type);
-  const saysSomething = props.testID || props.accessibilityLabel || props.role || props.accessibilityRole;
+  const testID = chosenTestId(host);
+  const saysSomething = testID || props.accessibilityLabel || props.role || props.accessibilityRole;
   if (!kind && !isForeign && !saysSomething && !props.onResponderRelease && !props['aria-label']) return null;
   if (kind === 'screen' || kind === 'refresh' || (kind === 'spinner' && props.animating === false))
     return null;
@@ -58,8 +80,9 @@ function itemOf(node, view) {
   /** @type {Props} */
   const item = traitsOf(node);
   item.key = viewTagOf(host);
-  item.testID = testIdOf(host) ?? props.tabBarItemTestID;
+  item.testID = testID ?? props.tabBarItemTestID;
   item.box = rounded(view.seen);
+  if (host.type === SYMBOL) Object.assign(item, { role: 'icon', label: item.label ?? props.name });
   if (isForeign && !item.role) item.role = host.type.replace(/^(ViewManagerAdapter_|RNC?)/, '');
   if (kind === 'scroller') Object.assign(item, scrollFacts(node));
   if (kind === 'text' || kind === 'span' || kind === 'header' || kind === 'tab') {
@@ -109,6 +132,8 @@ function itemsOn(within, scene) {
     let context = contexts.get(view.parent) ?? { isWithin: false };
     if (tops?.has(node.fiber)) context = { ...context, isWithin: true };
     if (kind === 'header') context = { ...context, bar: 'header' };
+    const back = context.isWithin && view.opacity > 0 && backButtonOf(view);
+    if (back) items.push({ ...back, key: `back ${viewTagOf(node.fiber)}`, bar: 'header' });
     const item = context.isWithin ? itemOf(node, view) : null;
     if (item && isShown(scene, view)) {
       const { key: parent, bar } = context;

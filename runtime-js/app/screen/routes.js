@@ -8,7 +8,7 @@ const { providedAbove } = require('../react/fiber');
 const { preview } = require('../values');
 
 /** @returns {Fiber | undefined} */
-const anyScene = () => Array.from(named('SceneView')).find((scene) => scene.memoizedProps.getState);
+const anyScene = () => Array.from(named('SceneView')).find((scene) => scene.memoizedProps.clearOptions);
 
 /**
  * What a NavigationContainer's ref holds.
@@ -19,7 +19,7 @@ function container() {
   return scene && providedAbove(scene, (value) => typeof value.getRootState === 'function');
 }
 
-/** @returns {{prefixes?: string[]} | undefined} */
+/** @returns {{prefixes?: string[], config?: object, getStateFromPath?: Function} | undefined} */
 function linkingOptions() {
   const scene = anyScene();
   return scene && providedAbove(scene, (value) => Array.isArray(value.options?.prefixes))?.options;
@@ -28,10 +28,16 @@ function linkingOptions() {
 /** @returns {any} */
 const expoRouter = () => findLoaded('expo-router/build/imperative-api.js')?.router;
 
-/** @returns {any} */
-function expoRouterStore() {
-  const folder = 'expo-router/build/global-state';
-  return (findLoaded(`${folder}/store.js`) ?? findLoaded(`${folder}/router-store.js`))?.store;
+/**
+ * @param {object} root the navigation state
+ * @returns {string | undefined}
+ */
+function expoRouterPath(root) {
+  /** @param {string} file */
+  const loaded = (file) => findLoaded(`expo-router/build/global-state/${file}.js`);
+  const reader = loaded('getRouteInfoFromState') ?? loaded('routeInfo');
+  // Before SDK 53 only the router's store knows.
+  return (reader?.getRouteInfoFromState(root) ?? loaded('router-store')?.store.routeInfo)?.pathname;
 }
 
 /**
@@ -50,11 +56,10 @@ function currentRoute() {
   if (!root) return undefined;
   const routes = focusedStates(root).map((state) => state.routes[state.index ?? 0]);
   const { params, key } = routes[routes.length - 1];
-  const store = expoRouter() && expoRouterStore();
   return {
     key,
     names: routes.map((route) => route.name),
-    path: (store?.getRouteInfo?.() ?? store?.routeInfo)?.pathname,
+    path: expoRouter() && expoRouterPath(root),
     params:
       params && Object.keys(params).length > 0
         ? preview(params, { members: 12, chars: 80, depth: 2 })
@@ -62,4 +67,4 @@ function currentRoute() {
   };
 }
 
-module.exports = { container, currentRoute, expoRouter, expoRouterStore, focusedStates, linkingOptions };
+module.exports = { container, currentRoute, expoRouter, focusedStates, linkingOptions };

@@ -9,7 +9,7 @@ const { rootNodes, wrapperOf } = require('../react/tree');
 const { encloses, isEmpty, measure, overlap, union, windowBox } = require('./geometry');
 const { concealment, nodesOf } = require('./hidden');
 const { childrenNear } = require('./siblings');
-const { styleOf, styleValue } = require('./style');
+const { animatedStyleOf, styleOf, styleValue } = require('./style');
 const { isSelectedTab } = require('./traits');
 const { kindOf, viewNames } = require('./views');
 
@@ -27,6 +27,9 @@ function topModal() {
  * @returns {number}
  */
 function opacityOf(node) {
+  const known = animatedStyleOf(node.fiber, 'opacity');
+  // A spring comes to rest near its end, and overshoots on the way.
+  if (typeof known === 'number') return Math.min(1, Math.max(0, Math.round(known * 100) / 100));
   const drawn = styleOf(node.fiber, 'opacity');
   if (typeof drawn !== 'number' || drawn === 1) return 1;
   for (let outer = wrapperOf(node); outer !== null; outer = wrapperOf(outer)) {
@@ -35,7 +38,8 @@ function opacityOf(node) {
     if (animated?.__getValue) return animated.__getValue();
     if (animated?._isReanimatedSharedValue) return animated.value;
     // Reanimated keeps the value on its own thread. Half is neither invisible nor a cover.
-    if (props?.entering || styleValue(props?.style, 'viewDescriptors')) return 0.5;
+    const isReanimated = props?.entering || styleValue(props?.style, 'viewDescriptors');
+    if (isReanimated && !globalThis.__rnmcpHeadless) return 0.5;
   }
   return drawn;
 }
@@ -71,7 +75,8 @@ function inPaintOrder(tops) {
   /** @type {View[]} */
   const painted = [];
   /** @param {View} view */
-  const layer = (view) => styleOf(view.node.fiber, 'zIndex') ?? 0;
+  const layer = (view) =>
+    animatedStyleOf(view.node.fiber, 'zIndex') ?? styleOf(view.node.fiber, 'zIndex') ?? 0;
   const later = tops.slice().reverse();
   for (let view = later.pop(); view; view = later.pop()) {
     view.order = view.lastInside = painted.push(view) - 1;
@@ -154,4 +159,4 @@ function coverOf(scene, view) {
 /** @param {View} view */
 const isInNativeBar = (view) => view.isInHeader || kindOf(view.node.fiber) === 'tab';
 
-module.exports = { coverOf, isInNativeBar, readScene, topModal };
+module.exports = { coverOf, isInNativeBar, opacityOf, readScene, topModal };

@@ -3,6 +3,7 @@
 // Of thousands of rows, finds the few on screen by halving, so that the cost follows the screen.
 
 const { hostsOf } = require('../react/fiber');
+const { isRecycledRow } = require('../react/refs');
 const { isEmpty, measure } = require('./geometry');
 const { styleOf } = require('./style');
 
@@ -74,6 +75,9 @@ function childrenNear(parent, clip) {
   /** @type {Fiber[]} */
   const children = [];
   for (let child = parent.child; child !== null; child = child.sibling) children.push(child);
+  // FlashList reuses its rows, so their order in the tree is not that on the screen.
+  if (children.length > 1 && children.every(isRecycledRow))
+    return children.sort((a, b) => a.memoizedProps.index - b.memoizedProps.index);
   if (children.length <= FEW) return children;
   const rowType = children[children.length >> 1].elementType;
   const rows = [];

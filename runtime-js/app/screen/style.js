@@ -21,4 +21,12 @@ function styleValue(style, name) {
  */
 const styleOf = (fiber, name) => styleValue(fiber.memoizedProps?.style, name);
 
-module.exports = { styleOf, styleValue };
+/**
+ * What an animation has set behind React's back. Only the headless host can tell.
+ * @param {Fiber} host
+ * @param {string} name
+ */
+const animatedStyleOf = (host, name) =>
+  globalThis.__rnmcpHeadless?.animatedPropsOf(host.stateNode?.node)?.[name];
+
+module.exports = { animatedStyleOf, styleOf, styleValue };

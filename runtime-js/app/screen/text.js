@@ -3,7 +3,7 @@
 // The text that views draw. A commit only notes which views changed; the reading waits for a search.
 
 const { observe } = require('../react/commits');
-const { descend, forget, isHost, isRawText, lookUp } = require('../react/fiber');
+const { descend, forget, isHost, isRawText, lookUp, wrappedHost } = require('../react/fiber');
 const { nearest, rootNodes } = require('../react/tree');
 const { nodesOf, walkApp } = require('./hidden');
 const { kindOf } = require('./views');
@@ -80,7 +80,8 @@ function eachText(tops, withHidden, take) {
  * @param {number} chars
  */
 function textWithin(node, chars) {
-  if (kindOf(node.fiber) === 'tab') return drawnText(node.fiber);
+  const view = wrappedHost(node.fiber);
+  if (view && kindOf(view) === 'tab') return drawnText(view);
   let all = '';
   eachText([node], node.hidden, (_, text) => (all = all ? `${all} ${text}` : text).length < chars);
   return all.slice(0, chars);

@@ -91,6 +91,9 @@ function refusingExpoModule(name) {
 
 /** @param {string} name */
 function findExpoModule(name) {
+  const callers = new Error().stack ?? '';
+  // Since SDK 59 a module may offer a view as a component. Without one, Expo mounts it the usual way.
+  if (callers.includes('getNativeViewComponent')) return {};
   const members = modules.get(name);
   if (members && !dressed.has(name))
     dressed.set(
@@ -99,7 +102,7 @@ function findExpoModule(name) {
     );
   if (modules.has(name)) return dressed.get(name);
   // A caller that can do without the module goes on to ask React Native, which reports it.
-  return /\brequireNativeModule\b/.test(new Error().stack ?? '') ? refusingExpoModule(name) : undefined;
+  return /\brequireNativeModule\b/.test(callers) ? refusingExpoModule(name) : undefined;
 }
 
 /** Raises an event of an Expo module, in a later task. @param {string} name @param {string} event @param {unknown} [payload] */

@@ -75,7 +75,7 @@ class Attempt {
     this.movedAt = now();
   }
 
-  /** @param {keyof TOUCH} phase */
+  /** @param {keyof typeof TOUCH} phase */
   reportTouch(phase) {
     if (!this.handler.config.needsPointerData) return;
     const touches = [{ id: 0, ...this.place }];

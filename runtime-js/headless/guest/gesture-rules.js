@@ -1,7 +1,7 @@
 // When each kind of react-native-gesture-handler's gestures succeeds or fails, for one finger.
 
-/** @import { Attempt } from './gesture-contest' */
 /** @import { Props } from '../types' */
+/** @typedef {InstanceType<typeof import('./gesture-contest').Attempt>} Attempt */
 /** @typedef {Partial<Record<'down' | 'move' | 'up', (attempt: Attempt, config: Props) => void>>} Rule */
 
 const { device } = require('./native');

@@ -114,6 +114,19 @@ const creators = {
   Synchronizable: (value) => reference((side) => unpack(value, side)),
 };
 
+/** Reanimated 3 has one creator for everything. @param {any} value @param {boolean} isRetained @param {unknown} [source] */
+function makeShareableClone(value, isRetained, source) {
+  if (Object(value) !== value) return same(value);
+  if (makers.has(value)) return value;
+  if ('REANIMATED_MAGIC_KEY' in value) return same(value);
+  if (typeof value === 'function') return remoteFunction(value);
+  if (Array.isArray(value)) return creators.Array(value, isRetained);
+  if (value instanceof ArrayBuffer) return creators.ArrayBuffer(value);
+  if (value.__workletHash) return creators.Worklet(value);
+  if (value.__init) return creators.Initializer(value);
+  return isRetained ? object(value, true) : other(value, typeof source === 'function' ? undefined : source);
+}
+
 /** A value that both sides read and write at once. @param {unknown} initial */
 function createSynchronizable(initial) {
   let current = initial;
@@ -147,4 +160,4 @@ function createShareable(initial, decorator) {
   return ref;
 }
 
-module.exports = { creators, cells, unpack, createShareable, createSynchronizable };
+module.exports = { creators, cells, unpack, createShareable, createSynchronizable, makeShareableClone };

@@ -90,6 +90,8 @@ module.exports = ({ inert, later, raise, request }) => {
       ViewManagerAdapter_ExpoImage: image,
       ViewManagerAdapter_ExpoLinearGradient: gradient,
       ViewManagerAdapter_SymbolModule: symbol,
+      ViewManagerAdapter_ExpoBlurView: {},
+      ViewManagerAdapter_ExpoBlur_ExpoBlurView: {},
       ViewManagerAdapter_ExpoGlassEffect_GlassView: {},
       ViewManagerAdapter_ExpoGlassEffect_GlassContainer: {},
     },

@@ -93,13 +93,13 @@ module.exports = (native) => {
     });
   }
 
-  /** One may end another on the way. @param {(attempt: Attempt) => void} step */
+  /** One may end another on the way. @param {(attempt: InstanceType<typeof Attempt>) => void} step */
   function forEachAttempt(step) {
     for (const attempt of [...attempts.values()])
       if (attempts.get(attempt.handler) === attempt) step(attempt);
   }
 
-  /** @param {Attempt} attempt @param {'down' | 'move' | 'up'} phase */
+  /** @param {InstanceType<typeof Attempt>} attempt @param {'down' | 'move' | 'up'} phase */
   const judge = (attempt, phase) => RULES[attempt.handler.name]?.[phase]?.(attempt, attempt.handler.config);
 
   /** @type {Record<string, ((view: View, point: Point) => void) | undefined>} */

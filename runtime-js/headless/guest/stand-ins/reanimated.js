@@ -2,6 +2,7 @@
 
 /** @import { Functions, Props, ShadowNode, StandIn, View } from '../../types' */
 
+const { modules } = require('../registry');
 const { unpack } = require('../serializables');
 const { ui, runOnUi } = require('../ui-runtime');
 
@@ -100,7 +101,7 @@ module.exports = (native) => {
     _dispatchCommand: (node, name, args) =>
       realm.nativeFabricUIManager.dispatchCommand(node, name, args ?? []),
     _obtainProp: propOf,
-    ...inert('_notifyAboutEnd', '_maybeFlushUIUpdatesQueue'),
+    ...inert('_notifyAboutEnd', '_maybeFlushUIUpdatesQueue', '_removeFromPropsRegistry'),
   };
 
   /** @type {Functions} */
@@ -132,7 +133,11 @@ module.exports = (native) => {
       'unsubscribeFromKeyboardEvents',
     ),
     getStaticFeatureFlag: (name) => name === 'USE_SYNCHRONIZABLE_FOR_MUTABLES',
+    ...inert('setCSSEventHandler', 'configureProps', 'enableLayoutAnimations'),
+    createDetachedShadowNodeWrapper: (node) => node,
+    hasPendingSettledUpdates: () => false,
     getSettledUpdates: () => [],
+    isSensorAvailable: () => false,
     // As for a sensor that the device does not have.
     registerSensor: () => (native.reportMissing('Reanimated.useAnimatedSensor'), -1),
     subscribeForKeyboardEvents: () => (native.reportMissing('Reanimated.useAnimatedKeyboard'), -1),
@@ -153,8 +158,11 @@ module.exports = (native) => {
   };
 
   function installTurboModule() {
+    // Reanimated 3 runs worklets through its own proxy, and before 3.17 has no other module.
+    if (!realm.__workletsModuleProxy)
+      /** @type {Functions} */ (modules.get('WorkletsModule')).installTurboModule();
     Object.assign(realm, {
-      __reanimatedModuleProxy: proxy,
+      __reanimatedModuleProxy: Object.setPrototypeOf(proxy, realm.__workletsModuleProxy),
       _REANIMATED_IS_REDUCED_MOTION: false,
       _IS_FABRIC: true,
     });
@@ -162,7 +170,7 @@ module.exports = (native) => {
       get: () => realm._REANIMATED_VERSION_JS,
       configurable: true,
     });
-    Object.assign(ui, forWorklets);
+    for (const [name, method] of Object.entries(forWorklets)) ui[name] = ui[`${name}Fabric`] = method;
     return true;
   }
 

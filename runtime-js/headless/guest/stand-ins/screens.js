@@ -62,6 +62,7 @@ module.exports = ({ device, raise, invalidate, colorScheme }) => {
   /** @param {View} header @returns {Shape[]} */
   function drawHeader(header) {
     const { props, parent, frame } = header;
+    if (props.hidden) return [];
     const width = frame?.width ?? 0;
     const inset = insetOf(parent);
     const [ink, paper] = colorScheme() === 'dark' ? ['#ffffff', '#121212'] : ['#000000', '#ffffff'];

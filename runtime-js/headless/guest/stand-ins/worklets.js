@@ -2,7 +2,15 @@
 
 /** @import { Functions, StandIn } from '../../types' */
 
-const { creators, cells, unpack, createShareable, createSynchronizable } = require('../serializables');
+const { refusingModule } = require('../registry');
+const {
+  creators,
+  cells,
+  unpack,
+  createShareable,
+  createSynchronizable,
+  makeShareableClone,
+} = require('../serializables');
 const { ui, runOnUi, scheduleOnUi } = require('../ui-runtime');
 
 const UI_RUNTIME = 2;
@@ -70,6 +78,7 @@ module.exports = ({ realm, defer, inert, reportMissing }) => {
     createShareable: (runtime, initial, _isEager, decorator) =>
       runtime === UI_RUNTIME ? createShareable(initial, decorator) : refuseWorker(),
     createSynchronizable,
+    makeShareableClone,
     synchronizableGetDirty: read,
     synchronizableGetBlocking: read,
     synchronizableSetDirty: write,
@@ -92,7 +101,7 @@ module.exports = ({ realm, defer, inert, reportMissing }) => {
   };
 
   function installTurboModule() {
-    realm.__workletsModuleProxy = proxy;
+    realm.__workletsModuleProxy = Object.setPrototypeOf(proxy, refusingModule('Reanimated'));
     realm._WORKLET = false;
     Object.defineProperty(realm, '_WORKLETS_VERSION_CPP', {
       get: () => realm._WORKLETS_VERSION_JS,
@@ -101,6 +110,8 @@ module.exports = ({ realm, defer, inert, reportMissing }) => {
     Object.assign(ui, creatorsNamed('_createSerializable'), {
       __DEV__: realm.__DEV__,
       __workletsModuleProxy: proxy,
+      _makeShareableClone: (/** @type {unknown} */ value, /** @type {unknown} */ source) =>
+        makeShareableClone(value, false, source),
       _scheduleHostFunctionOnJS: scheduleOnRN,
       _scheduleRemoteFunctionOnJS: scheduleOnRN,
     });
