@@ -123,9 +123,11 @@ async def logs(
     return result
 
 
-async def problems_since(session: Session, since: int) -> list[LogEntry]:
+async def problems_since(
+    session: Session, since: int, metro_seconds: float = ACTION_METRO_SECONDS
+) -> list[LogEntry]:
     """Warnings and errors after a moment of the app's journal, oldest first."""
-    return (await _entries_since(session, since=since, levels=_METHODS["warn"]))[0]
+    return (await _entries_since(session, metro_seconds, since=since, levels=_METHODS["warn"]))[0]
 
 
 async def lines_since(session: Session, since: int, until: int | None = None, limit: int = 200) -> list[str]:
@@ -134,11 +136,13 @@ async def lines_since(session: Session, since: int, until: int | None = None, li
     return [*skipped, *(f"{entry.level} {entry.line(1_000)}" for entry in entries)]
 
 
-async def _entries_since(session: Session, **query: Any) -> tuple[list[LogEntry], int]:
+async def _entries_since(
+    session: Session, metro_seconds: float = ACTION_METRO_SECONDS, **query: Any
+) -> tuple[list[LogEntry], int]:
     app = await session.app()
     answer = await app.call("logs", **query)
     described = [(Running(app.info.run, answer["edits"]), raw) for raw in answer["entries"]]
-    return await entries_from(described, session.secrets, app.folder, ACTION_METRO_SECONDS), answer["total"]
+    return await entries_from(described, session.secrets, app.folder, metro_seconds), answer["total"]
 
 
 def _filter(session: Session, grep: str | None) -> Callable[[Json], bool]:

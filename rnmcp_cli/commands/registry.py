@@ -30,9 +30,13 @@ MODULES = {
     "network": "commands.network",
     "network_mock": "commands.mocks",
     "evaluate": "commands.evaluate",
+    "profile_renders": "commands.profile",
+    "audit_accessibility": "commands.audit",
     "take_screenshot": "commands.screenshot",
     "get_orientation": "commands.orientation",
     "device": "commands.device",
+    "describe_component": "commands.components",
+    "render_component": "commands.preview",
     "run_flow": "flows.command",
 }
 

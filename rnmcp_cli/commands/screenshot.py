@@ -39,6 +39,8 @@ class Screenshot(Result):
     matches: bool | None = None
     changed_percent: float | None = None
     pngs: list[bytes] = field(default_factory=list)
+    # What the picture shows, in the app's points.
+    area: Box | None = None
 
     def text(self) -> str:
         return "\n".join(self.lines)
@@ -106,6 +108,7 @@ async def take_screenshot(
     result = Screenshot(
         [heading, *(one_line(session.secrets.mask(note)) for note in notes)], shown.width, shown.height
     )
+    result.area = area
     if file:
         screenshot_files.save(shown, file)
         result.path = str(file)

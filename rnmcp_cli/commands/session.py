@@ -32,6 +32,8 @@ class Session:
         # How long an action waits for a target that is not there, or not ready, yet.
         self.target_wait_ms = TARGET_WAIT_MS
         self.trail = Trail()
+        # The client shows pictures in a panel, where a person can point at their elements.
+        self.has_panel = False
         # A private headless host that is about to start. Mock rules set now are for it.
         self.awaited_host: str | None = None
         # Where a flow's file runs on an app that was there before it, the moment at which it began.

@@ -1,10 +1,8 @@
 """Code typed for `evaluate`: making its last expression the result, and finding what Hermes gets wrong."""
 
-from collections.abc import Container, Iterator
-
 from tree_sitter import Node
 
-from rnmcp_cli.source.syntax import code_children, first_error, parse, text_of
+from rnmcp_cli.source.syntax import code_children, first_error, parse, text_of, walk
 
 _FUNCTIONS = {
     "arrow_function",
@@ -45,7 +43,7 @@ class Snippet:
 
     def advice(self, on_hermes: bool) -> str | None:
         """For code that the engine could not read."""
-        for node in _walk(self._root):
+        for node in walk(self._root):
             words = {child.type for child in node.children if not child.is_named}
             if node.type in ("import_statement", "export_statement", "import"):
                 return "Evaluated code has no import or export. Use require('name')."
@@ -85,7 +83,7 @@ class Snippet:
     def _lexical_names(self) -> list[tuple[bytes, Node]]:
         """Each `let` or `const` variable, and the block or loop that it belongs to."""
         names = []
-        for node in _walk(self._root):
+        for node in walk(self._root):
             if node.type == "lexical_declaration" and node.parent:
                 patterns = [each.child_by_field_name("name") for each in code_children(node)]
                 scope = node.parent
@@ -96,20 +94,13 @@ class Snippet:
                 patterns, scope = [node.child_by_field_name("left")], node
             else:
                 continue
-            parts = (part for pattern in patterns if pattern for part in _walk(pattern))
+            parts = (part for pattern in patterns if pattern for part in walk(pattern))
             names += [(text_of(part), scope) for part in parts if part.type in _BINDINGS]
         return names
 
 
-def _walk(root: Node, closed: Container[str] = ()) -> Iterator[Node]:
-    waiting = [root]
-    while waiting:
-        yield (node := waiting.pop())
-        waiting += [] if node.type in closed else reversed(node.named_children)
-
-
 def _names_in_functions(scope: Node) -> set[bytes]:
-    inside = (node for outer in _walk(scope, _FUNCTIONS) if outer.type in _FUNCTIONS for node in _walk(outer))
+    inside = (node for outer in walk(scope, _FUNCTIONS) if outer.type in _FUNCTIONS for node in walk(outer))
     return {text_of(node) for node in inside if node.type in ("identifier", "shorthand_property_identifier")}
 
 

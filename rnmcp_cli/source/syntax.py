@@ -1,5 +1,6 @@
 """Syntax trees of JavaScript and TypeScript. Offsets count bytes, so line ends and a BOM survive edits."""
 
+from collections.abc import Container, Iterator
 from functools import cache
 
 from tree_sitter import Language, Node, Parser
@@ -25,6 +26,14 @@ def text_of(node: Node | None) -> bytes:
 def code_children(node: Node) -> list[Node]:
     """The named children other than comments."""
     return [child for child in node.named_children if not child.is_extra]
+
+
+def walk(root: Node, closed: Container[str] = ()) -> Iterator[Node]:
+    """Named nodes in order, without entering those of the `closed` types."""
+    waiting = [root]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += [] if node.type in closed else reversed(node.named_children)
 
 
 @cache

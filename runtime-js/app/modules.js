@@ -99,6 +99,15 @@ function load(id) {
   }
 }
 
+/**
+ * @param {string} path from the app's folder
+ * @returns {any} its exports, or undefined where the bundle does not hold it
+ */
+function loadFile(path) {
+  const found = Array.from(registry()).find(([, module]) => pathOf(module) === path);
+  return found && load(found[0]);
+}
+
 /** @param {Listed[]} some */
 const list = (some) =>
   some
@@ -136,4 +145,4 @@ function requireByName(wanted) {
   );
 }
 
-module.exports = { findLoaded, pathOfModule, requireByName };
+module.exports = { findLoaded, loadFile, pathOfModule, requireByName };

@@ -15,6 +15,8 @@ const files = [];
 const elementPlaces = new WeakMap();
 /** @type {WeakMap<object, {name: string, place: number, written: boolean}>} */
 const definitions = new WeakMap();
+/** @type {Map<string, object>} by file and name */
+const definedValues = new Map();
 /** @type {WeakMap<object, string[]>} */
 const namesByType = new WeakMap();
 /** @type {WeakMap<object, string[]>} what the author calls it in JSX: a library's own name may differ */
@@ -31,10 +33,13 @@ function placeOfFile(path) {
   return (known < 0 ? files.push(path) - 1 : known) * LINES_PER_FILE;
 }
 
+/** @param {number} place */
+const fileAt = (place) => files[Math.floor(place / LINES_PER_FILE)];
+
 /** @param {number | undefined} place */
 function sourceAt(place) {
   if (place === undefined) return undefined;
-  return `${files[Math.floor(place / LINES_PER_FILE)]}:${place % LINES_PER_FILE}`;
+  return `${fileAt(place)}:${place % LINES_PER_FILE}`;
 }
 
 /**
@@ -60,6 +65,7 @@ function noteDefinition(value, name, place, written) {
   // For memo(() => …) a fiber may hold the inner function alone.
   const inner = written ? innerType(value) : null;
   if (inner) noteDefinition(inner, name, place, written);
+  definedValues.set(`${fileAt(place)}:${name}`, value);
 }
 
 /**
@@ -167,9 +173,26 @@ const definedAt = (fiber) => sourceAt(definitionOf(fiber)?.place);
 /** @param {object} value */
 const definedName = (value) => definitions.get(value)?.name;
 
+/**
+ * What finds a top-level value again in another run of the app, through `definedValue`.
+ * @param {any} value
+ */
+function definitionOfValue(value) {
+  const found = definitions.get(value);
+  return found && { file: fileAt(found.place), name: found.name };
+}
+
+/**
+ * @param {string} file
+ * @param {string} name
+ */
+const definedValue = (file, name) => definedValues.get(`${file}:${name}`);
+
 module.exports = {
   definedAt,
   definedName,
+  definedValue,
+  definitionOfValue,
   goesBy,
   isAuthored,
   isOwnComponent,

@@ -41,6 +41,9 @@ const renderingFiber = (fiber) => (fiber.tag === MEMO && fiber.child ? fiber.chi
 /** @param {Fiber} fiber */
 const isInsideMemo = (fiber) => fiber.return?.tag === MEMO;
 
+/** @param {Fiber} fiber one that renders */
+const isMemoised = (fiber) => fiber.tag === SIMPLE_MEMO || isInsideMemo(fiber);
+
 /**
  * Hidden by Suspense or Activity, which React does on a clone of the view, so props do not show it.
  * @param {Fiber} fiber
@@ -167,6 +170,21 @@ function providedAbove(fiber, isWanted) {
   return found;
 }
 
+/**
+ * From the innermost.
+ * @param {TreeNode} node
+ * @returns {{context: any, value: unknown}[]}
+ */
+function providersAbove(node) {
+  const providers = [];
+  for (let above = node.parent; above !== null; above = above.parent) {
+    const { tag, type, memoizedProps } = above.fiber;
+    // Since React 19 a context is its own provider.
+    if (tag === PROVIDER) providers.push({ context: type._context ?? type, value: memoizedProps.value });
+  }
+  return providers;
+}
+
 module.exports = {
   descend,
   didRender,
@@ -179,11 +197,13 @@ module.exports = {
   isElement,
   isHost,
   isInsideMemo,
+  isMemoised,
   isRawText,
   isSuspendedAway,
   livePropsOf,
   lookUp,
   providedAbove,
+  providersAbove,
   renderingFiber,
   shadowNodeOf,
   viewTagOf,

@@ -28,6 +28,7 @@ function installGlobals() {
       id,
       port,
       private: native.options.private,
+      rootTag: fabric.ROOT_TAG,
       engine: hermes ? 'hermes' : 'node',
       missingNative,
       onMissingNative: null,
