@@ -24,7 +24,7 @@ export default [
     },
   },
   {
-    files: ['templates/**', 'tests/apps/**', 'bench/app/**', 'runtime-js/app/**', 'runtime-js/webview/**'],
+    files: ['templates/**', 'tests/apps/**', 'bench/app/**', 'runtime-js/app/**', 'runtime-js/{webview,panel}/**'],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -7,3 +7,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "runtime-js").is_dir() else _PACKAGE.parent
 
 RUNTIME_JS = _ROOT / "runtime-js"
 TEMPLATES = _ROOT / "templates"
+# In a wheel, only the pages that are MCP resources.
+DOCS = _ROOT / "docs"

@@ -65,7 +65,7 @@ def text_of(call, is_error):
 
 
 @contextmanager
-def serve(project, *options, mode="auto", cwd=None):
+def serve(project, *options, mode="auto", cwd=None, extensions=None):
     """`mode` is "legacy" to open with `initialize`, and "auto" to open with `server/discover`."""
     with tempfile.NamedTemporaryFile("r") as pid_file:
         # The client does not tell which process it started.
@@ -75,7 +75,9 @@ def serve(project, *options, mode="auto", cwd=None):
             cwd=cwd or project.folder,
             env=project.environment,
         )
-        with project.portal.wrap_async_context_manager(Client(launch, mode=mode)) as client:
+        with project.portal.wrap_async_context_manager(
+            Client(launch, mode=mode, extensions=extensions)
+        ) as client:
             yield Server(project.portal, client, int(pid_file.read()))
 
 

@@ -1,11 +1,15 @@
 """Each command of the registry as an MCP tool."""
 
 import base64
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import mcp_types as types
+from mcp.server.apps import client_supports_apps
 from mcp.server.context import ServerRequestContext
 
+from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.frontends.mcp import panel
 from rnmcp_cli.frontends.mcp.backend import Backend
 
 if TYPE_CHECKING:
@@ -22,13 +26,21 @@ async def list_tools(context: Context, params: types.PaginatedRequestParams | No
 
 async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
     """Sends no structured copy: some clients would show the model that instead of the text."""
-    reply = await context.lifespan_context.dispatch(params.name, params.arguments or {})
+    backend, session = context.lifespan_context, None
+    if params.name in panel.TOOLS and client_supports_apps(context):
+        # The command reports bad settings.
+        with suppress(RnmcpError):
+            session = await backend.session()
+            session.has_panel = True
+    reply = await backend.dispatch(params.name, params.arguments or {})
+    shown = session and await panel.content_for(session, reply.result)
     content: list[types.ContentBlock] = [types.TextContent(type="text", text=reply.text)]
     content += [
         types.ImageContent(type="image", data=base64.b64encode(image).decode(), mime_type="image/png")
         for image in (reply.result.images() if reply.result else ())
     ]
-    return types.CallToolResult(content=content, is_error=reply.exit_code != 0)
+    meta = {panel.META_KEY: shown} if shown else None
+    return types.CallToolResult(content=content, is_error=reply.exit_code != 0, _meta=meta)
 
 
 def _tool_for(command: "Command") -> types.Tool:
@@ -39,5 +51,9 @@ def _tool_for(command: "Command") -> types.Tool:
         else types.ToolAnnotations(destructive_hint=command.destructive)
     )
     return types.Tool(
-        name=command.name, description=command.summary, input_schema=command.json_schema(), annotations=hints
+        name=command.name,
+        description=command.summary,
+        input_schema=command.json_schema(),
+        annotations=hints,
+        _meta={"ui": {"resourceUri": panel.URI}} if command.name in panel.TOOLS else None,
     )
