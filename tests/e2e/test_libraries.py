@@ -61,6 +61,19 @@ def test_it_boots_with_its_config_and_misses_nothing(app):
     assert complaints(app) == [] and "missing" not in app.ok("status")
 
 
+def test_an_edit_lands_through_expos_fast_refresh(app):
+    app.ok("navigate /post/1")
+    tap(app, "Save")
+    file = app.project.folder / "app/post/[id].js"
+    source = file.read_text()
+    try:
+        file.write_text(source.replace("'Saved'", "'Kept'"))
+        app.ok("expect ':text(\"Kept\")' --timeout-ms 30000")
+    finally:
+        file.write_text(source)
+    app.ok("expect ':text(\"Saved\")' --timeout-ms 30000")
+
+
 def test_a_stack_has_headers_and_a_back_button(app):
     assert '"Back"' not in app.ok("describe_ui")
     screen = tap(app, "Read post 7")

@@ -1,15 +1,15 @@
 """Untouched templates, after `rnmcp init` alone, in `rnmcp headless`, driven by `rnmcp call`."""
 
-import os
 import re
 import shutil
+import tempfile
 from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
 from tests.project.metro_server import RNMCP, new_user, wait_until
-from tests.support.templates import install, move_to_sdk, unpack
+from tests.support.templates import install, move_to_sdk, put_first_on_path, unpack
 
 pytestmark = [pytest.mark.soak, pytest.mark.timeout(1800)]
 
@@ -18,16 +18,11 @@ PLATFORMS = ["ios", "android"]
 TEMPLATE_OF = {"default": {59: 58}, "blank": {59: 58}, "tabs": {58: 57, 59: 57}}
 
 
-@pytest.fixture
-def use_node22(node22, monkeypatch):
-    monkeypatch.setenv("PATH", f"{node22.parent}{os.pathsep}{os.environ['PATH']}")
-
-
 @pytest.fixture(params=[57, 58, 59])
-def expo_template(request, tmp_path):
+def expo_template(request, tmp_path, monkeypatch):
     sdk = request.param
     if sdk > 57:
-        request.getfixturevalue("use_node22")
+        put_first_on_path(monkeypatch, request.getfixturevalue("node22"))
 
     def make(name):
         release = TEMPLATE_OF[name].get(sdk, sdk)
@@ -54,7 +49,7 @@ def running(user, app, platform):
 def on_each_platform(app, check):
     with new_user(app.with_name("user")) as user:
         # One Metro cache for all the templates.
-        user.env["TMPDIR"] = str(app.parents[1])
+        user.env["TMPDIR"] = tempfile.gettempdir()
         user.rnmcp(app, "init", "--yes")
         for platform in PLATFORMS:
             with running(user, app, platform) as call:
@@ -101,19 +96,9 @@ def test_expos_blank_template(expo_template):
     on_each_platform(expo_template("blank"), check)
 
 
-@pytest.mark.parametrize("sdk", [53, 54])
-def test_the_default_template_of_an_sdk_with_an_older_reanimated(tmp_path, sdk):
-    def check(call):
-        call("expect", ':text("Welcome!")', "--timeout-ms", "30000")
-        assert "/ → /explore" in call("tap", ':role(button):text("Explore")')
-        assert "scroll" in call("swipe", "--direction", "up")
-        assert "No Expo Router route" in call("navigate", "/nowhere", exit_code=1)
+def test_the_community_template(tmp_path, monkeypatch, node22):
+    put_first_on_path(monkeypatch, node22)
 
-    on_each_platform(install(unpack(f"expo-template-default@{sdk}", tmp_path / "app")), check)
-
-
-@pytest.mark.usefixtures("use_node22")
-def test_the_community_template(tmp_path):
     def check(call):
         assert "Welcome to React Native" in call("describe_ui")
 

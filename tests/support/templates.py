@@ -1,6 +1,7 @@
 """The templates from which people start an app, fetched from npm as they are."""
 
 import json
+import os
 import subprocess
 import tarfile
 import tempfile
@@ -11,6 +12,10 @@ def npm(folder, *arguments):
     done = subprocess.run(["npm", *arguments], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def put_first_on_path(patch, program):
+    patch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
 
 
 def unpack(package, dest, inner="package"):

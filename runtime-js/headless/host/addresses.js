@@ -5,7 +5,7 @@ const { options } = require('./options');
 // An emulator's names for its computer. Here they lead nowhere, and a connection would hang until it timed out.
 const EMULATOR_ALIASES = ['10.0.2.2', '10.0.3.2'];
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
-const METRO_ROUTES = /^\/(hot|symbolicate|status|assets\/?.*|.*\.bundle)$/;
+const METRO_ROUTES = /^\/(hot|symbolicate|status|assets\/.*|.*\.bundle)$/;
 
 /** @param {URL} url */
 function isOwnTooling(url) {

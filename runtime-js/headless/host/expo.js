@@ -7,7 +7,9 @@ const { options } = require('./options');
 /** @returns {Promise<Props | null>} Null from React Native's own server, which an app with Expo's modules may use. */
 async function fetchManifest() {
   const headers = { 'expo-platform': options.platform, accept: 'application/expo+json' };
-  const response = await fetch(new URL('/', options.bundleUrl), { headers });
+  const response = await fetch(new URL('/', options.bundleUrl), { headers }).catch(() => null);
+  // The request for the bundle words it.
+  if (!response) return null;
   const body = await response.text();
   if (response.status >= 500) throw new Error(`Expo cannot read the app's config: ${body}`);
   return response.headers.get('content-type')?.includes('expo+json') ? JSON.parse(body) : null;

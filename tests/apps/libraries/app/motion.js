@@ -4,13 +4,14 @@ import Animated, {
   FadeIn,
   FadeOut,
   useAnimatedScrollHandler,
+  runOnJS,
+  runOnUI,
   useAnimatedStyle,
   useSharedValue,
   withRepeat,
   withSpring,
   withTiming,
 } from 'react-native-reanimated';
-import { scheduleOnRN, scheduleOnUI } from 'react-native-worklets';
 
 function Spinner() {
   const turn = useSharedValue(0);
@@ -27,12 +28,10 @@ export default function Motion() {
   const opacity = useSharedValue(1);
   const bar = useAnimatedStyle(() => ({ width: width.value }));
   const fading = useAnimatedStyle(() => ({ opacity: withSpring(opacity.value, { duration: 200 }) }));
-  const onScroll = useAnimatedScrollHandler((event) =>
-    scheduleOnRN(hear, `scrolled ${event.contentOffset.y}`),
-  );
+  const onScroll = useAnimatedScrollHandler((event) => runOnJS(hear)(`scrolled ${event.contentOffset.y}`));
   const says = (text) => (finished) => {
     'worklet';
-    scheduleOnRN(hear, `${text} ${finished}`);
+    runOnJS(hear)(`${text} ${finished}`);
   };
   const slide = CoreAnimated.timing(core, { toValue: 100, duration: 100, useNativeDriver: true });
   return (
@@ -43,7 +42,7 @@ export default function Motion() {
       <Button title="Fade" onPress={() => opacity.set(0)} />
       <Button title="Note" onPress={() => setNote(!hasNote)} />
       <Button title="Slide" onPress={() => slide.start(({ finished }) => hear(`slid ${finished}`))} />
-      <Button title="Misuse" onPress={() => scheduleOnUI(() => hear('from the wrong thread'))} />
+      <Button title="Misuse" onPress={() => runOnUI(() => hear('from the wrong thread'))()} />
       <Animated.View testID="bar" style={[{ height: 10, backgroundColor: 'tomato' }, bar]} />
       <CoreAnimated.View
         testID="slider"
