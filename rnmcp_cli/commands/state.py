@@ -108,7 +108,8 @@ async def state(
     if path:
         raise UsageError("`path` needs a target: state LoginScreen --path email")
     answer = await (await session.app()).call("surveyState")
-    return Holders(answer["components"], answer["stores"])
+    stores = [{**each, "keys": [*map(session.secrets.mask_key, each["keys"])]} for each in answer["stores"]]
+    return Holders(answer["components"], stores)
 
 
 async def read_state(session: Session, target: str, path: str, budget: Json | None = None) -> State:

@@ -78,7 +78,7 @@ def merged(changes: list[StateChange]) -> list[StateChange]:
 
 def _read(change: Json, secrets: Secrets) -> StateChange:
     is_secret = any(map(secrets.hides, change["path"]))
-    path = write_path(change["path"])
+    path = write_path([*map(secrets.mask_key, change["path"])])
     return StateChange(
         name=name_or_quote(change["owner"]) + ("." if path[:1] not in "[" else "") + path,
         instance=change["instance"],

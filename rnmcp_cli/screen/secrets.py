@@ -12,6 +12,7 @@ SECURE_FIELD = "secureTextEntry"
 # A shorter value would be found all over ordinary text. It is still masked under its own name.
 MIN_KNOWN_LENGTH = 4
 MAX_KNOWN = 1_000
+MAX_TYPED = 200
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_WORDS = re.compile(
@@ -54,6 +55,8 @@ class Secrets:
         # Each spelling of a secret -> the name that it was seen under.
         self._known: dict[str, str] = {}
         self._longest_first: list[str] = []
+        # The spellings of what secure fields held. No number of other secrets pushes these out.
+        self._typed: dict[str, None] = {}
 
     def learn(self, name: str, value: str) -> None:
         """From now on `value` is masked wherever it appears, if `name` is that of a secret."""
@@ -71,7 +74,9 @@ class Secrets:
             is_distinct = is_chosen_by_a_person or _LOOKS_MADE_UP.fullmatch(part)
             if is_distinct and len(part) >= MIN_KNOWN_LENGTH and part not in _NO_SECRET:
                 self._known.update(dict.fromkeys(_spellings(part), name))
-        for oldest in list(self._known)[:-MAX_KNOWN]:
+                self._typed.update(dict.fromkeys(_spellings(part) if name == SECURE_FIELD else ()))
+        self._typed = dict.fromkeys(list(self._typed)[-MAX_TYPED:])
+        for oldest in [each for each in self._known if each not in self._typed][:-MAX_KNOWN]:
             del self._known[oldest]
         self._longest_first = sorted(self._known, key=len, reverse=True)
 
@@ -85,6 +90,11 @@ class Secrets:
     def mask_named(self, name: str, value: str) -> str:
         """For a header, a parameter or a field, whose name is at hand."""
         return MASK if value and self.hides(name) else self.mask(value)
+
+    def mask_key(self, key: str) -> str:
+        """A query's key may hold a token, but a password such as "password" is no reason to hide a name."""
+        is_name = key.isidentifier() and (key not in self._known or self.hides(key))
+        return key if is_name else self.mask(key)
 
     def mask_secure(self, value: str) -> str:
         """For what a secureTextEntry field holds."""
@@ -118,7 +128,7 @@ class Secrets:
         return (
             self.enabled
             and len(text) >= MIN_KNOWN_LENGTH
-            and any(name == SECURE_FIELD and known.startswith(text) for known, name in self._known.items())
+            and any(typed.startswith(text) for typed in self._typed)
         )
 
 

@@ -50,7 +50,7 @@ def masked(preview: Preview, secrets: Secrets, is_secret: bool = False) -> Previ
         **preview,
         "entries": [
             [
-                key if secrets.name_of(key) is None or secrets.hides(key) else secrets.mask(key),
+                secrets.mask_key(key),
                 masked(value, secrets, is_secret or secrets.hides(key) or (is_secure and key in _FIELD_TEXT)),
             ]
             for key, value in entries

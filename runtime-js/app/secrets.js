@@ -5,11 +5,14 @@
 
 const MAY_NAME_A_SECRET =
   /pass|pw|token|secret|cookie|credential|jwt|bearer|auth|otp|pin|cv[vc]|ssn|srf|signature|mnemonic|card|session|sid|key/i;
-const MAX_KEPT = 300;
+const SECURE_FIELD = 'secureTextEntry';
+const MAX_NAMES = 300;
+// Each name has its own room, so that a list of page tokens or addresses pushes no password out.
+const MAX_UNDER_A_NAME = 50;
 const MAX_LENGTH = 8192;
 const MAX_SEARCHED_MEMBERS = 500;
 
-/** @type {Map<string, [number: number, name: string, value: string]>} */
+/** @type {Map<string, Map<string, number>>} each name's values, with the count at which they came */
 const kept = new Map();
 /** @type {(() => void)[]} */
 const gatherers = [];
@@ -21,10 +24,14 @@ let count = 0;
  */
 function keep(name, value) {
   if (typeof value !== 'string' || value.length < 4 || value.length > MAX_LENGTH) return;
-  const key = `${name}\n${value}`;
-  if (kept.has(key)) return;
-  kept.set(key, [++count, name, value]);
-  if (kept.size > MAX_KEPT) kept.delete(/** @type {string} */ (kept.keys().next().value));
+  const values = kept.get(name) ?? new Map();
+  if (values.has(value)) return;
+  kept.set(name, values.set(value, ++count));
+  if (values.size > MAX_UNDER_A_NAME) values.delete(values.keys().next().value);
+  if (kept.size > MAX_NAMES) {
+    const [oldest, next] = kept.keys();
+    kept.delete(oldest === SECURE_FIELD ? next : oldest);
+  }
 }
 
 /** @param {string} name */
@@ -40,7 +47,7 @@ function noteNamed(name, value) {
 }
 
 /** @param {unknown} value what a secureTextEntry field holds */
-const noteSecure = (value) => keep('secureTextEntry', value);
+const noteSecure = (value) => keep(SECURE_FIELD, value);
 
 /**
  * Searches the outer part of plain data, such as a store's state or a parsed body.
@@ -72,7 +79,13 @@ const beforeEachReply = (gather) => void gatherers.push(gather);
 /** @param {number} seen */
 function secretsAfter(seen) {
   for (const gather of gatherers) gather();
-  return seen >= count ? undefined : Array.from(kept.values()).filter((entry) => entry[0] > seen);
+  if (seen >= count) return undefined;
+  /** @type {[number: number, name: string, value: string][]} */
+  const fresh = [];
+  kept.forEach((values, name) =>
+    values.forEach((number, value) => number > seen && fresh.push([number, name, value])),
+  );
+  return fresh;
 }
 
 module.exports = { beforeEachReply, noteNamed, noteSecure, noteWithin, secretsAfter };

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rnmcp_cli.screen.secrets import MASK, SECURE_FIELD, Secrets, is_secret_name
+from rnmcp_cli.screen.secrets import MASK, MAX_KNOWN, SECURE_FIELD, Secrets, is_secret_name
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 SECRET_NAMES = [
@@ -84,3 +84,21 @@ def test_an_ordinary_word_under_a_secrets_name_is_masked_only_there():
 @pytest.mark.parametrize("unit", ["token=", 'password:"', "a", "://a:", "eyJ", "Basic A", 'pin=\\"\\'])
 def test_time_grows_with_the_text_and_no_faster(unit):
     assert Secrets().mask(unit * 100_000)
+
+
+def test_a_typed_password_outlasts_other_secrets_and_other_names():
+    secrets = Secrets()
+    secrets.learn(SECURE_FIELD, "c0rrect horse")
+    secrets.learn("password", "c0rrect horse")
+    for page in range(MAX_KNOWN + 1):
+        secrets.learn("nextPageToken", f"page-{page}")
+    assert secrets.mask("got c0rrect horse") == f"got {MASK}"
+    assert secrets.is_partly_typed("c0rrect ho")
+
+
+def test_a_key_shows_no_secret_but_stays_a_name():
+    secrets = Secrets()
+    secrets.learn("token", "demo-token-5f2c")
+    secrets.learn(SECURE_FIELD, "password")
+    keys = ["me/demo-token-5f2c", "demo-token-5f2c", "password", "passwordError"]
+    assert [*map(secrets.mask_key, keys)] == [f"me/{MASK}", MASK, "password", "passwordError"]
