@@ -12,7 +12,7 @@ from rnmcp_cli.commands.set_state import read_value
 from rnmcp_cli.errors import closest
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.elements import Element
-from rnmcp_cli.screen.obstacles import explain, unobstructed
+from rnmcp_cli.screen.obstacles import BEHIND, explain, unobstructed
 from rnmcp_cli.screen.outline import Route
 from rnmcp_cli.screen.quoting import count_of, one_line, quote
 from rnmcp_cli.screen.selectors import tidy
@@ -62,6 +62,20 @@ def _unseen(session: Session, target: Target, obstacle: Json) -> Finding:
         return await explain(obstacle, target, await session.app(), session.secrets)
 
     return Finding(False, describe)
+
+
+def on_a_screen(session: Session, condition: Condition) -> Condition:
+    """Everything is absent from an app that has crashed, is not in front, or has drawn nothing yet."""
+
+    async def check() -> Finding:
+        screen = await (await session.app()).call("describe")
+        if screen["isBehind"]:
+            return Finding(False, BEHIND)
+        if not screen["items"] and "alert" not in screen:
+            return Finding(False, "nothing at all is on screen; if a render failed, `logs` has the error")
+        return await condition.check()
+
+    return Condition(condition.wording, check)
 
 
 def is_visible(session: Session, target: Target) -> Condition:

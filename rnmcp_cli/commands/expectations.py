@@ -100,6 +100,8 @@ async def expect(
         wanted.append(conditions.was_requested(session, request, status))
     if absent:
         wanted = [condition.negated() for condition in wanted]
+    if count == 0 or (absent and (text is not None or (parsed and state is None))):
+        wanted[0] = conditions.on_a_screen(session, wanted[0])
     if no_errors:
         wanted.append(conditions.has_no_errors(session))
     if not wanted:

@@ -37,6 +37,8 @@ def test_clear_data_starts_the_app_afresh(app):
 def test_the_app_can_be_sent_away_and_brought_back(app):
     assert "not in front" in app.ok("device key home")
     assert "not in front" in app.fails("tap #login")
+    for line in ("expect #login", "expect --text 로그인", "expect #login --absent"):
+        assert "not in front" in app.fails(line, timeout_ms=0)
     app.ok("device launch")
     app.ok("tap #remember")
 

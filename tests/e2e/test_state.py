@@ -63,6 +63,8 @@ def test_a_default_export_goes_by_its_file_and_a_hooks_state_by_the_callers_vari
         assert re.search(r"Nameless.width: \d+ → \d+", app.ok("state Nameless --changes"))
         crash = app.ok("tap #toggle")
         assert "too wide" in crash and "nothing on screen" in crash
+        for line in ("expect #toggle --absent", "expect #toggle --count 0", "expect --text open --absent"):
+            assert "nothing at all is on screen" in app.fails(line, timeout_ms=0)
     finally:
         app.ok("device rotate portrait")
         app.reload()
@@ -159,3 +161,7 @@ def test_a_caller_that_did_not_type_the_password_does_not_see_it_either(app):
     app.ok("tap #reveal")
     with app.second_caller() as other:
         assert "an0ther" not in other.ok("describe_ui") + other.ok("state Secrets")
+    app.show("Shapes.Words", texts=[])
+    app.ok("evaluate", code="for (var i = 0; i < 400; i++) console.log({pageToken: 'page-' + i})")
+    with app.second_caller() as other:
+        assert other.ok("evaluate", code="'an0ther secret'") == '"•••"'

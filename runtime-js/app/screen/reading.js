@@ -67,6 +67,7 @@ function look({ target }) {
   const matches = matchesOf(target, false);
   const alert = openAlert();
   if (alert) return { count: matches.length, seenCount: 0, seen: [], unseen: { obstacle: 'alert', alert } };
+  if (isBehind()) return { count: matches.length, seenCount: 0, seen: [], unseen: { obstacle: 'behind' } };
   const scene = readScene();
   const seen = seenAmong(matches, scene);
   return {
@@ -88,6 +89,7 @@ function seenTexts({ target }) {
   const keyboard = keyboardTop() ?? Infinity;
   const alert = openAlert();
   if (alert) return [[alert.title, alert.message, ...alert.buttons.map((button) => button.text)]];
+  if (isBehind()) return [];
   const elements = target ? seenAmong(matchesOf(target, false), scene).slice(0, 200) : [null];
   return elements.map((element) =>
     itemsOn(element, scene)
