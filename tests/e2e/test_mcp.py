@@ -46,6 +46,16 @@ def test_a_client_reads_and_acts(server, public_app):
     assert server.ok("query_selector", selector="Button[title='로그인']", limit=None).startswith("1 match")
 
 
+def test_a_read_waits_for_the_action_before_it(server, public_app):
+    code = "globalThis.began = true; await new Promise((end) => setTimeout(end, 999)); console.error('ended')"
+    public_app.reload()
+    action = server.start_call("evaluate", code=code)
+    eventually(lambda: public_app.ok("evaluate globalThis.began") == "true")
+    assert "ended" in server.fails("expect", no_errors=True)
+    text_of(action, is_error=False)
+    public_app.reload()
+
+
 def test_a_screenshot_is_an_image(server):
     text, image = server.start_call("take_screenshot").result(60).content
     assert (text.type, image.mime_type) == ("text", "image/png")
@@ -66,7 +76,7 @@ def test_half_an_emoji_and_escapes_arrive_as_text(server, public_app):
     assert "\\ud83d" in server.fails("evaluate", code="throw new Error('\\ud83d')")
 
 
-def test_actions_keep_their_order_reads_pass_them_and_a_cancelled_one_gives_way(server, public_app):
+def test_actions_keep_their_order_status_passes_them_and_a_cancelled_one_gives_way(server, public_app):
     name = f"held{server.pid}"
     held = server.start_call("evaluate", code=waiting_code(name), timeout_ms=600_000)
     eventually(lambda: runs_of(public_app, name))

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # A client's first request is in the pipe before the server has loaded, and is answered within this time.
 _HEAD_START_SECONDS = 0.1
+# They tell why an action hangs, so they wait for none.
+_OUT_OF_TURN = ("status", "logs")
 
 
 class Backend:
@@ -71,10 +73,13 @@ class Backend:
             session, command = await self.session(), find_command(name)
         except RnmcpError as error:
             return refusal(error)
-        # Clients send calls in batches. Those that change the app, or the choice of app, run in their order.
-        may_overlap = command.read_only and not arguments.get(APP_PARAMETER.name)
-        async with contextlib.nullcontext() if may_overlap else self._turn:
-            return await dispatch(session, name, arguments)
+        # Clients send calls in batches. A read sent after an action is about what that action did.
+        is_read = command.read_only and not arguments.get(APP_PARAMETER.name)
+        if not (is_read and name in _OUT_OF_TURN):
+            async with self._turn:
+                if not is_read:
+                    return await dispatch(session, name, arguments)
+        return await dispatch(session, name, arguments)
 
     async def _open_early(self) -> None:
         await asyncio.sleep(_HEAD_START_SECONDS)
