@@ -130,6 +130,7 @@ def test_an_alert_is_reported_and_its_buttons_can_be_tapped(app):
     app.show("Controls.Presses")
     assert 'Alert "Delete?" "For good"' in app.ok("tap #ask")
     assert "An Alert covers the screen" in app.fails("tap #idle")
+    assert "An Alert covers the screen" in app.fails("tap #row:text(Yes)")
     app.ok("expect --text Delete?")
     assert "covers" in app.fails("expect #idle --timeout-ms 0")
     assert "#phases" in app.ok("tap", target=':text("Yes")')
@@ -138,6 +139,14 @@ def test_an_alert_is_reported_and_its_buttons_can_be_tapped(app):
     [button] = [each for each in app.data("describe_ui")["elements"] if each["role"] == "button"]
     app.ok(f"tap {button['ref']}")
     app.ok("expect --text Saved --absent")
+
+
+@pytest.mark.parametrize("app", ["android-hermes"], indirect=True)
+def test_an_alert_may_leave_a_buttons_place_empty(app):
+    app.show("Controls.Presses")
+    app.ok("evaluate", code="require('react-native').Alert.alert('Sure?', '', [null, false, {text: 'Go'}])")
+    assert app.ok("describe_ui").count("button") == 1
+    assert "#phases" in app.ok("tap :text(Go)")
 
 
 def test_typing_replaces_the_text_in_any_script(app):

@@ -15,7 +15,7 @@ let open = [];
 /**
  * @param {unknown} title
  * @param {unknown} message
- * @param {AlertButton[]} buttons
+ * @param {AlertButton[]} buttons Android skips an entry that is null or false, and keeps its place
  * @param {boolean} replaces Android shows one dialog at a time; iOS stacks them
  */
 function track(title, message, buttons, replaces) {
@@ -23,7 +23,7 @@ function track(title, message, buttons, replaces) {
   const alert = {
     title: String(title ?? ''),
     message: String(message ?? ''),
-    buttons: buttons.map((button) => ({ ref: newRef(), text: button.text || 'OK' })),
+    buttons: buttons.filter(Boolean).map((button) => ({ ref: newRef(), text: button.text || 'OK' })),
   };
   open = [...(replaces ? [] : open.slice(-20)), alert];
   journal.note('alert');
@@ -35,7 +35,10 @@ function track(title, message, buttons, replaces) {
       journal.note('alert');
       return callback?.(...args);
     };
-  return { closing, buttons: buttons.map((button) => ({ ...button, onPress: closing(button.onPress) })) };
+  return {
+    closing,
+    buttons: buttons.map((button) => button && { ...button, onPress: closing(button.onPress) }),
+  };
 }
 
 function start() {

@@ -5,10 +5,18 @@
 const { openAlert } = require('../record/alerts');
 const { tidy } = require('./text');
 
+/**
+ * `#row :text("Delete")` means something behind the Alert, and must not confirm it.
+ * @param {Step} step
+ */
+const mayMeanAlert = ({ ids, states, names }) =>
+  ids.length + states.length === 0 && names.every((name) => /^(Alert|Button|Text)$/.test(name));
+
 /** @param {Target} target */
 function soughtText({ selector }) {
-  const step = selector?.[0][selector[0].length - 1];
-  return step?.texts[0] ?? step?.attributes.find(({ path }) => path[0] === 'title')?.value;
+  if (!selector?.[0].every(mayMeanAlert)) return undefined;
+  const step = selector[0][selector[0].length - 1];
+  return step.texts[0] ?? step.attributes.find(({ path }) => path[0] === 'title')?.value;
 }
 
 /** @param {Target} target */
