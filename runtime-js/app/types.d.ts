@@ -182,6 +182,7 @@ declare var URLSearchParams: any;
 declare var performance: { now(): number };
 declare var setTimeout: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
 declare var clearTimeout: (id: number | undefined) => void;
+declare var clearInterval: (id: number | undefined) => void;
 declare var setInterval: (callback: (...args: any[]) => void, ms?: number, ...args: any[]) => number;
 declare var requestAnimationFrame: (callback: (time: number) => void) => number;
 

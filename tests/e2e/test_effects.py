@@ -45,6 +45,10 @@ def test_a_chain_of_timers_and_requests_is_waited_for(settling):
     assert "Result 민지" in settling.ok("tap #chain")
 
 
+def test_a_timer_that_clear_interval_cancelled_is_not_waited_for(settling):
+    assert settling.data("tap #cancel")["running"] == []
+
+
 def test_a_spinner_and_polls_hold_nothing_up(settling):
     started = settling.data("tap #busy")
     assert started["running"] == []

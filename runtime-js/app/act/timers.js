@@ -37,8 +37,16 @@ function jobFor(callback, ms) {
   return work.begin('timer', `${Math.round(ms)} ms`, Math.round(ms), turns);
 }
 
+/** @param {number | undefined} id */
+function forgetTimer(id) {
+  const job = jobs.get(id);
+  jobs.delete(id);
+  longTimers.delete(id);
+  if (job) work.end(job, true);
+}
+
 function start() {
-  const { setTimeout: set, clearTimeout: clear, setInterval: repeat } = globalThis;
+  const { setTimeout: set, clearTimeout: clear, setInterval: repeat, clearInterval: stop } = globalThis;
 
   globalThis.setTimeout = function setTimeout(callback, delay, ...args) {
     if (typeof callback !== 'function') return set(callback, delay, ...args);
@@ -59,13 +67,9 @@ function start() {
     return id;
   };
 
-  globalThis.clearTimeout = function clearTimeout(id) {
-    const job = jobs.get(id);
-    jobs.delete(id);
-    longTimers.delete(id);
-    if (job) work.end(job, true);
-    clear(id);
-  };
+  // Either clears either kind of timer.
+  globalThis.clearTimeout = (id) => (forgetTimer(id), clear(id));
+  globalThis.clearInterval = (id) => (forgetTimer(id), stop(id));
 
   globalThis.setInterval = function setInterval(callback, delay, ...args) {
     if (typeof callback !== 'function') return repeat(callback, delay, ...args);

@@ -50,6 +50,7 @@ export default function Settling({ url }) {
       <Button testID="count" title="3" onPress={() => setCount(count + 1)} />
       <Button testID="hang" title="4" onPress={() => fetch(`${url}/hang`)} />
       <Button testID="late" title="5" onPress={() => setTimeout(() => setResult('late'), 1500)} />
+      <Button testID="cancel" title="0" onPress={() => clearInterval(setTimeout(() => {}, 500))} />
       <Button testID="slide" title="6" onPress={slideIn} />
       <Button testID="reject" title="7" onPress={async () => JSON.parse('{')} />
       <Button testID="warn" title="8" onPress={() => console.warn('Careful')} />
