@@ -1,12 +1,11 @@
 """`rnmcp headless`, and the running example app behind `rnmcp demo`."""
 
 import asyncio
-import re
 import signal
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rich.console import Console
@@ -19,6 +18,8 @@ from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.project import footprint
 from rnmcp_cli.project.locate import find_app, require_apps
 from rnmcp_cli.project.settings import load_settings
+from rnmcp_cli.screen.quoting import printable
+from rnmcp_cli.screen.secrets import Secrets
 
 _STYLES = {"debug": "dim", "warn": "yellow", "error": "red", "failed": "red", "missing": "yellow"}
 _WORDING = {
@@ -26,8 +27,6 @@ _WORDING = {
     "reloading": "Reloading",
     "missing": "{} is native code with no stand-in. Supply one: stand_ins under [headless] in rnmcp.toml.",
 }
-# The app's text must not steer the terminal. Lone surrogates cannot be encoded.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _LABEL_WIDTH = 10
 
 
@@ -73,13 +72,17 @@ def the_app() -> Path:
     return apps[0]
 
 
-async def _run_in_foreground(app_dir: Path, platform: str) -> None:
-    console = Console()
+def cancel_on_sigterm() -> None:
     if task := asyncio.current_task():
         # Windows has no signal handlers in its event loop.
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    settings = load_settings(app_dir)
+
+
+async def _run_in_foreground(app_dir: Path, platform: str) -> None:
+    cancel_on_sigterm()
+    console, settings = Console(), load_settings(app_dir)
+    secrets = Secrets(settings.mask_secrets)
     if not footprint.has_footer(app_dir):
         _say(console, "This app is not set up, so it will run but no command can reach it. Run: rnmcp init")
     notices = footprint.refresh(app_dir, settings)
@@ -93,7 +96,7 @@ async def _run_in_foreground(app_dir: Path, platform: str) -> None:
             platform,
             settings.port,
             stand_ins=settings.stand_ins,
-            on_event=lambda event: _show(console, event),
+            on_event=lambda event: _show(console, replace(event, text=secrets.mask(event.text))),
         )
         _say(
             console,
@@ -110,8 +113,6 @@ def _say(console: Console, text: str) -> None:
 
 def _show(console: Console, event: HostEvent) -> None:
     text = _WORDING.get(event.kind, "{}").format(event.text)
-    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text).replace(
-        "\n", "\n" + " " * _LABEL_WIDTH
-    )
+    text = printable(text).replace("\n", "\n" + " " * _LABEL_WIDTH)
     label = (event.kind.ljust(_LABEL_WIDTH), _STYLES.get(event.kind, "cyan"))
     console.print(Text.assemble(label, text), soft_wrap=True)

@@ -1,9 +1,8 @@
 """`rnmcp test`: check every flow, run them, and report."""
 
 import asyncio
-import signal
 from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from rnmcp_cli.flows.model import SUFFIXES, Flow
 from rnmcp_cli.flows.outcomes import FlowOutcome
 from rnmcp_cli.flows.runner import RunOptions, run
 from rnmcp_cli.flows.values import VARIABLE_NAME
+from rnmcp_cli.frontends.headless import cancel_on_sigterm
 from rnmcp_cli.frontends.testing_apps import connected_apps, headless_apps
 from rnmcp_cli.frontends.testing_progress import Progress
 from rnmcp_cli.screen.quoting import one_line
@@ -65,10 +65,7 @@ def _variables(assignments: list[str]) -> dict[str, str]:
 
 
 async def _test(plan: Plan) -> int:
-    if task := asyncio.current_task():
-        # Windows has no signal handlers in its event loop.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    cancel_on_sigterm()
     found = await find_flows(plan.paths, _variables(plan.variables))
     outcomes = [_not_run(each) if isinstance(each, Flow) else each for each in found]
     flows = [each for each in found if isinstance(each, Flow)]
