@@ -14,7 +14,8 @@ _PROBE_SECONDS = 0.01
 
 # The hub must outlive its starter, and miss the Ctrl-C that is meant for the starter's terminal.
 if sys.platform == "win32":
-    _DETACHED = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+    # A virtual environment's python.exe starts the real one, which opens a window if it inherits no console.
+    _DETACHED = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 else:
     _DETACHED = 0
 
