@@ -7,10 +7,11 @@ from dataclasses import asdict
 
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import NoApp, Session
-from rnmcp_cli.commands.trail import Sight, Taken, is_ref, target_names
+from rnmcp_cli.commands.trail import Sight, Taken, target_names
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.client import CallLost
 from rnmcp_cli.link.protocol import Json
+from rnmcp_cli.screen.targets import is_ref
 
 ENDING_A_RUN = ("reload", "stop", "clear_data")
 _ALWAYS = ("tap", "type_text", "swipe", "navigate", "set_state", "expect", "evaluate")

@@ -1,6 +1,5 @@
 """The steps that a session has taken, from which `run_flow` saves a flow. Nothing here is masked yet."""
 
-import re
 import time
 from collections import deque
 from dataclasses import dataclass, field
@@ -9,7 +8,6 @@ from pathlib import Path
 from rnmcp_cli.link.protocol import Json
 
 MAX_TAKEN = 1_000
-_REF = re.compile(r"\s*(\[?ref=|@)?[en]\d+\]?\s*")
 
 
 @dataclass
@@ -87,11 +85,6 @@ class Trail:
     def add(self, step: Taken) -> None:
         self.dropped += len(self.steps) == MAX_TAKEN
         self.steps.append(step)
-
-
-def is_ref(target: str) -> bool:
-    """Of the app's tree or of the system's."""
-    return bool(_REF.fullmatch(target))
 
 
 def target_names(arguments: Json) -> list[str]:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from rnmcp_cli.commands.registry import Command, find_command
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import is_ref, target_names
+from rnmcp_cli.commands.trail import target_names
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.document import Node
 from rnmcp_cli.flows.model import Call
 from rnmcp_cli.flows.values import Scope, located
 from rnmcp_cli.link.protocol import AppInfo, Json
 from rnmcp_cli.project.settings import Settings
-from rnmcp_cli.screen.targets import parse_target
+from rnmcp_cli.screen.targets import is_ref, parse_target
 
 # What is typed or compared may be a password that the app has not yet reported as one.
 _UNSHOWN = {"value", "expected", "body", "headers", "patch", "props", "params"}

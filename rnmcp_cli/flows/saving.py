@@ -12,7 +12,7 @@ from rnmcp_cli.commands.recording import ENDING_A_RUN, keep_requests, recall_ste
 from rnmcp_cli.commands.registry import find_command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import MAX_TAKEN, Taken, is_ref, target_names
+from rnmcp_cli.commands.trail import MAX_TAKEN, Taken, target_names
 from rnmcp_cli.commands.url_patterns import url_matcher
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.calls import file_names
@@ -27,6 +27,7 @@ from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.project.files import MAX_FILE_BYTES, read_bytes, short, write_draft
 from rnmcp_cli.screen.quoting import count_of
 from rnmcp_cli.screen.secrets import is_secret_name
+from rnmcp_cli.screen.targets import is_ref
 
 _MAX_NOTES = 10
 _TEXT_IN_SELECTOR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'|\([^()"']*\)|\[[^\]"']*\])""")

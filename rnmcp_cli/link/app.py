@@ -6,7 +6,7 @@ from typing import Any
 
 from rnmcp_cli.link.client import CALL_SECONDS, HubClient
 from rnmcp_cli.link.credentials import project_folder_of
-from rnmcp_cli.link.protocol import AppInfo, Json
+from rnmcp_cli.link.protocol import AppInfo
 
 LearnSecret = Callable[[str, str], None]
 
@@ -35,6 +35,3 @@ class App:
             self._learn_secret(key, value)
             self._secrets_seen = max(self._secrets_seen, number)
         return answer.get("result")
-
-    async def ask_hub(self, method: str, params: Json | None = None) -> Any:
-        return await self._hub.ask(self.info.scope, method, params)

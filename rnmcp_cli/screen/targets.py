@@ -35,6 +35,11 @@ def is_native_ref(source: str) -> bool:
     return bool(re.fullmatch("n[1-9][0-9]{0,14}", source))
 
 
+def is_ref(source: str) -> bool:
+    """Of the app's tree or of the system's."""
+    return bool(_REF.fullmatch(source.strip())) or is_native_ref(source.strip())
+
+
 def parse_target(source: str) -> Target:
     source = source.strip()
     if ref := _REF.fullmatch(source):

@@ -205,4 +205,4 @@ async function aimAt(target, findControl = controlOf) {
   }
 }
 
-module.exports = { aimAt, controlOf, elementToTouch, isNativeGesture };
+module.exports = { aimAt, elementToTouch, isNativeGesture };
