@@ -24,6 +24,8 @@ MAX_HEIGHT = 4_000
 # Metro may have to build a file that the app does not import yet.
 _STAGING_SECONDS = 120
 _REMARKS_SHOWN = 5
+# A screen that is not given these gets those of the screen whose providers it has.
+_FROM_A_NAVIGATOR = ("navigation", "route")
 # A picture of a whole screen is as large as a screenshot; a smaller one can afford to be sharp.
 _SHARP_UP_TO_POINTS = 400
 
@@ -78,7 +80,7 @@ async def render_component(
     definitions = definitions_in(sources.tree(component.file))
     outer = definition_of(component, definitions)
     declared = props_type_of(sources, component.file, outer, body_of(outer, definitions)).props
-    named = {"name": component.name, "file": component.file}
+    named: Json = {"name": component.name, "file": component.file}
     sample = await running.call("packSample", **named) if running else None
     async with preview_session(session, sources.app_dir, running) as own:
         app = await own.app()
@@ -89,6 +91,7 @@ async def render_component(
             sample=sample,
             props=props,
             handlers=[prop.name for prop in declared if prop.is_function and prop.is_required],
+            borrowed=[prop.name for prop in declared if prop.name in _FROM_A_NAVIGATOR],
         )
         given = (
             "the given props"
@@ -98,9 +101,8 @@ async def render_component(
             else "no props"
         )
         subject = one_line(f"{component.name} ({component.place}) with {given}")
-        missing = [
-            p.name for p in declared if p.is_required and not p.is_function and p.name not in (props or ())
-        ]
+        required = (prop.name for prop in declared if prop.is_required and not prop.is_function)
+        missing = [name for name in required if name not in (props or ()) and name != "navigation"]
         advice = (
             [f"`props` lacks {one_line(', '.join(missing))}."] if missing and given != "sample props" else []
         )
@@ -163,7 +165,10 @@ async def _picture(app: App, box: Box) -> tuple["Picture", list[str]]:
 
     device = HeadlessDevice(app)
     screen = await device.screen()
-    if (bottom := math.ceil(box.y + box.height)) > screen.height:
+    if round(box.height) == screen.height:
+        # It takes whatever height there is, as a screen does.
+        box = screen.box
+    elif (bottom := math.ceil(box.y + box.height)) > screen.height:
         await device.resize(round(screen.width), min(bottom, MAX_HEIGHT))
         screen, box = await device.screen(), Box(**(await app.call("measurePreview"))["box"] or box._asdict())
     whole = Box.between(*map(math.floor, box.edges[:2]), *map(math.ceil, box.edges[2:]))

@@ -70,7 +70,11 @@ def _node_of(view: Json, origin: Box, picture: Picture, secrets: Secrets) -> _No
         rules[2:] = [f"width:{seen.width:g}px", f"height:{seen.height:g}px"]
         png = base64.b64encode(encode(whole)).decode() if min(whole.size) else None
         return _Node(";".join(rules), role, element.label, png=png)
-    rules += _box_rules(style, clips=kind in ("scroller", "input"))
+    # A text is not clipped: the browser's font may be a little wider than the one that the layout measured.
+    clips = kind in ("scroller", "input") or (
+        kind != "text" and style.get("overflow") in ("hidden", "scroll")
+    )
+    rules += _box_rules(style, clips)
     node = _Node(";".join(rules), role, element.label)
     if kind == "input":
         node.runs = [("", element.value)] if element.value else [("color:#999", element.placeholder or "")]
@@ -104,11 +108,11 @@ def _box_rules(style: Json, clips: bool) -> Iterator[str]:
     shadows = []
     for side, (x, y) in zip(_SIDES, ((0, 1), (-1, 0), (0, -1), (1, 0)), strict=True):
         if width := _first_number(style, f"border{side}Width", "borderWidth"):
-            argb = style.get(f"border{side}Color", style.get("borderColor", _BLACK))
+            argb: int = style.get(f"border{side}Color", style.get("borderColor", _BLACK))
             shadows.append(f"inset {width * x:g}px {width * y:g}px {_colour(argb)}")
     if shadows:
         yield f"box-shadow:{','.join(shadows)}"
-    if clips or style.get("overflow") in ("hidden", "scroll"):
+    if clips:
         yield "overflow:hidden"
     if isinstance(style.get("opacity"), int | float):
         yield f"opacity:{style['opacity']:g}"
@@ -138,7 +142,6 @@ def _paragraph_rules(view: Json) -> Iterator[str]:
     if lines := _first_number(view, "lines"):
         yield f"display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:{lines:g};overflow:hidden"
     elif view["frame"]["height"] - paddings[0] - paddings[2] < 1.8 * line_height:
-        # The browser's font may be a little wider than the one that the layout measured.
         yield "white-space:pre"
     if view.get("kind") == "input":
         yield "margin-block:auto"

@@ -43,6 +43,9 @@ class Renders:
             if (same := merged.setdefault((reason.cause, reason.wasted), reason)) is not reason:
                 same.count += reason.count
         reasons = [*merged.values(), *([Reason.of_remounts(told["remounts"])] if told["remounts"] else [])]
+        # The app tells only so many combinations of causes apart.
+        if untold := told["updates"] - sum(each["count"] for each in told["reasons"]):
+            reasons.append(Reason(untold, "other combinations of causes, not judged", wasted=False))
         reasons.sort(key=lambda reason: (not reason.wasted, -reason.count))
         wasted = sum(reason.count for reason in reasons if reason.wasted)
         renders = told["mounts"] + told["updates"]

@@ -13,6 +13,7 @@ from rnmcp_cli.source.syntax import code_children, walk
 
 MAX_TYPES = 10
 _TYPES = ("type_alias_declaration", "interface_declaration", "enum_declaration")
+_NOT_MEMBERS = ("type_arguments", "type_parameters")
 _ENDING = re.compile(r"(/index)?(\.(ios|android|native|d))?\.[cm]?[jt]sx?$")
 
 
@@ -114,7 +115,7 @@ class _Types:
     def members(self, file: str, written: Node) -> Iterator[Prop]:
         waiting, seen = [(file, written)], set()
         for home, outer in waiting:
-            for node in walk(outer, ("property_signature", "method_signature", "type_arguments")):
+            for node in walk(outer, ("property_signature", "method_signature", *_NOT_MEMBERS)):
                 if node.type in ("property_signature", "method_signature"):
                     is_optional = any(child.type == "?" for child in node.children)
                     annotation = node.child_by_field_name("type")

@@ -67,6 +67,11 @@ def test_a_render_error_has_its_line(app):
     assert place_of("Previews.js", "reads a missing prop") in text and "`props` lacks user" in text
 
 
+def test_a_screen_that_is_not_mounted_gets_a_navigator_and_the_whole_screen(app):
+    reply = app.reply("render_component DetailScreen", props={"route": {"params": {"id": 1}}})
+    assert picture_of(reply).height > 800 and "lacks" not in reply.text
+
+
 def test_a_preview_reaches_no_backend_unless_it_is_mocked(app, api):
     props = {"url": f"{api.url}/orders"}
     text = app.ok("render_component Poster --format html", props=props)

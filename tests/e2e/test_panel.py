@@ -86,5 +86,5 @@ def test_only_a_client_with_apps_gets_the_panels_data(app, mode):
     for extensions in (None, APPS_SUPPORT):
         with serve(app.project, mode=mode, extensions=extensions) as server:
             result = server.start_call("take_screenshot").result(60)
-        assert [block.type for block in result.content] == ["text", "image"]
+        assert [block.type for block in result.content] == ["text", "image"], result.content[0].text
         assert ("rnmcp/panel" in (result.meta or {})) == bool(extensions)

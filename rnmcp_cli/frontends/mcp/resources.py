@@ -1,12 +1,11 @@
 """Resources and their templates. Each is a page of the manual, or the reply of one command."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from urllib.parse import unquote
 
 import mcp_types as types
 from mcp.server.apps import APP_MIME_TYPE
 from mcp.shared.exceptions import MCPError
-from mcp.shared.uri_template import UriTemplate
 
 from rnmcp_cli.assets import DOCS
 from rnmcp_cli.frontends.mcp import panel
@@ -32,9 +31,13 @@ class View:
     def name(self) -> str:
         return self.uri.split("/")[2]
 
-    @cached_property
-    def template(self) -> UriTemplate:
-        return UriTemplate.parse(self.uri)
+    def arguments_in(self, uri: str) -> dict[str, str] | None:
+        """The variable is all the rest. Stricter matching would refuse the `#email` that people type."""
+        start = self.uri.partition("{")[0]
+        if self.argument is None:
+            return {} if uri == start else None
+        value = unquote(uri.removeprefix(start)) if uri.startswith(start) else ""
+        return {self.argument: value} if value else None
 
 
 _SCREEN = View("rnmcp://screen", "What a person sees now, with refs", "describe_ui")
@@ -98,15 +101,13 @@ async def _read(context: Context, uri: str) -> tuple[str, str]:
     if uri == panel.URI:
         return panel.page(), APP_MIME_TYPE
     for view in (_SCREEN, *VIEWS):
-        found = view.template.match(uri)
-        if found is None or not all(found.values()):
+        if (arguments := view.arguments_in(uri)) is None:
             continue
-        arguments = {view.argument: next(iter(found.values()))} if view.argument else {}
         reply = await context.lifespan_context.dispatch(view.command, arguments)
         if reply.exit_code:
             # The protocol's not-found error. Its message says whether the name or the app is missing.
             raise MCPError(types.INVALID_PARAMS, reply.text, {"uri": uri})
         return reply.text, view.mime_type
     known = ", ".join([*_GUIDES, _SCREEN.uri, *(view.uri for view in VIEWS)])
-    message = f"Unknown resource. Percent-encode the value in a template. The resources: {known}"
+    message = f"Unknown resource. The resources: {known}"
     raise MCPError(types.INVALID_PARAMS, message, {"uri": uri})

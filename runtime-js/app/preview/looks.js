@@ -2,6 +2,7 @@
 
 // What is on screen, for a page that shows it: each view's look, and each element's place.
 
+const { StyleSheet } = require('react-native');
 const { argbOf } = require('../audit/backdrop');
 const { isAuthored, nameOf } = require('../react/authorship');
 const { testIdOf } = require('../react/catalog');
@@ -12,9 +13,9 @@ const { rounded } = require('../screen/geometry');
 const { walkApp } = require('../screen/hidden');
 const { isShown } = require('../screen/outline');
 const { readScene } = require('../screen/scene');
+const { styleOf } = require('../screen/style');
 const { traitsOf } = require('../screen/traits');
 const { kindOf } = require('../screen/views');
-const { StyleSheet } = require('react-native');
 
 const MAX_VIEWS = 3000;
 const MAX_SPOTS = 500;
@@ -70,11 +71,20 @@ function readLooks() {
   return { views, isPartial: painted.length > MAX_VIEWS };
 }
 
+/**
+ * It would take the clicks that are meant for what shows through it.
+ * @param {View} view
+ */
+function isClearOverlay({ node: { fiber } }) {
+  const pointerEvents = fiber.memoizedProps.pointerEvents ?? styleOf(fiber, 'pointerEvents');
+  return !kindOf(fiber) && /none$/.test(pointerEvents) && styleOf(fiber, 'backgroundColor') == null;
+}
+
 /** The elements that the author wrote and a person can see, from the back. Several may share one view. */
 function readSpots() {
   const scene = readScene();
   const spots = scene.painted
-    .filter((view) => isShown(scene, view))
+    .filter((view) => isShown(scene, view) && !isClearOverlay(view))
     .slice(0, MAX_SPOTS)
     .flatMap((view) => {
       const elements = [];

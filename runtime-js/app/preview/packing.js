@@ -6,7 +6,7 @@ const React = require('react');
 const ReactNative = require('react-native');
 const { definitionOfValue } = require('../react/authorship');
 
-const MAX_MEMBERS = 100_000;
+const MAX_MEMBERS = 20_000;
 const MAX_DEPTH = 60;
 const CORE = 'View Text Image ImageBackground Pressable TouchableOpacity ScrollView TextInput Button Switch';
 

@@ -109,9 +109,10 @@ function show(element) {
  * @param {Definition & {isDefault: boolean}} params.component
  * @param {{props?: Packed, contexts: (Definition & {value: Packed})[], stores: {name: string, state: Packed}[]}} [params.sample]
  * @param {Props} [params.props]
+ * @param {string[]} params.borrowed props to take from the screen that is there, where they are not given
  * @param {string[]} params.handlers props that need a function, which JSON cannot give
  */
-async function stagePreview({ component, sample, props, handlers }) {
+async function stagePreview({ component, sample, props, borrowed, handlers }) {
   if (!globalThis.__rnmcpHeadless?.private) throw refusal('Only a private headless host shows a preview.');
   LogBox.ignoreAllLogs();
   const since = journal.now();
@@ -137,6 +138,8 @@ async function stagePreview({ component, sample, props, handlers }) {
   const usual = sample?.props ? unpack(sample.props, find) : instance?.fiber.memoizedProps;
   const functions = Object.keys(usual ?? {}).filter((name) => typeof usual[name] === 'function');
   const stubs = Object.fromEntries([...handlers, ...functions].map((name) => [name, () => {}]));
+  const screen = nearest(model, ({ fiber }) => fiber.memoizedProps?.navigation && fiber.memoizedProps.route);
+  for (const name of borrowed) stubs[name] = screen?.fiber.memoizedProps[name];
   const style = { flex: 1, backgroundColor: backgroundBehind(model) };
   const shown = React.createElement(type, { ...stubs, ...(props ?? usual) });
   let element = React.createElement(View, { testID: STAGE, collapsable: false, style }, shown);
