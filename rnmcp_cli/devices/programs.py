@@ -39,7 +39,6 @@ _OWN_FOLDERS = {
         "~/Android/Sdk/platform-tools",
         "$LOCALAPPDATA/Android/Sdk/platform-tools",
     ),
-    "git": ("$ProgramFiles/Git/cmd",),
 }
 
 _INSTALL_NODE = {
@@ -57,11 +56,6 @@ _INSTALL = {
     },
     "idb": {"darwin": "brew install facebook/fb/idb"},
     "xcrun": {"darwin": "open macappstore://apps.apple.com/app/id497799835"},
-    "git": {
-        "darwin": "xcode-select --install",
-        "win32": "winget install Git.Git",
-        "linux": "sudo apt install git",
-    },
 }
 
 
