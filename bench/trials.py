@@ -42,12 +42,12 @@ TRIALS = (
     Trial("network_mock /mocked --status 500", "/mocked", after="network_mock --remove"),
     Trial("evaluate '6 * 7'", "^42"),
     Trial("profile_renders report", "Counter", before=_START, after=_STOP),
-    Trial("audit_accessibility", r"\w"),
+    Trial("audit_accessibility", "2 controls"),
     Trial("take_screenshot", "390"),
     Trial("get_orientation", "portrait"),
     Trial("device rotate landscape", "landscape", after="device rotate portrait"),
     Trial("describe_component Row", r"bench/shapes\.js"),
-    Trial("""render_component Row --props '{"number": 7}'""", "Row"),
+    Trial("""render_component Row --props '{"number": 7}'""", "390×24 points"),
     Trial("""run_flow '[{"tap": "#counter"}]'""", "passed"),
 )
 

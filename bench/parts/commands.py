@@ -11,7 +11,6 @@ from bench.report import Report, figure, within
 from bench.sampling import Method, children_of, megabytes_of, require, timed
 from bench.stage import Stage
 from bench.trials import TRIALS, Trial
-from rnmcp_cli.commands.registry import MODULES
 
 _SAMPLES, _SECONDS = 7, 0.6
 _GROWTH = 10
@@ -60,8 +59,6 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
         subjects = {case.title: await _open(resources, stage, case) for case in _cases(method.scale)}
         ms: dict[str, dict[str, dict[str, float]]] = {title: defaultdict(dict) for title in subjects}
         for trial in TRIALS:
-            if trial.command not in MODULES:
-                continue
             probes = {
                 (title, way): partial(_try, trial, subject, way)
                 for title, subject in subjects.items()
