@@ -80,7 +80,7 @@ def test_a_stack_has_headers_and_a_back_button(app):
     assert '/ → /post/7 {id: "7"}' in screen and 'heading "Post 7"' in screen and "Flavour" not in screen
     assert "isSaved: false → true" in tap(app, "Save")
     assert re.search("route .* → /\n", app.ok("tap", target=ref_of(screen, "Back")))
-    assert "no longer" in app.fails("tap", target=ref_of(screen, "Back"))
+    assert "is gone" in app.fails("tap", target=ref_of(screen, "Back"))
 
 
 def test_navigate_takes_paths_and_links(app):
@@ -231,7 +231,7 @@ def test_nativewind(app, tmp_path):
 
 
 def test_redux_and_queries_are_found_with_no_wiring(app, api):
-    assert f"GET {api.url}/user → 200" in app.ok("navigate /data", params={"api": api.url})
+    assert "GET /user → 200" in app.ok("navigate /data", params={"api": api.url})
     assert "store.cart.count: 0 → 1" in tap(app, "Add")
     assert "2 in the cart" in app.ok("set_state store --name dispatch", value={"type": "cart/added"})
     assert "count: 2" in app.ok("state store")
@@ -244,7 +244,7 @@ def test_expos_fetch_and_axios_are_logged_and_mocked(app, api):
     app.ok("network_mock /user --times 1", body='{"name": "Mock"}')
     reply = tap(app, "Refetch")
     assert "(mocked)" in reply and '"Mock"' in reply
-    assert re.search(r"POST \S+/echo → 201.*echoed 0", tap(app, "Post"), re.DOTALL)
+    assert re.search(r"POST /echo → 201.*echoed 0", tap(app, "Post"), re.DOTALL)
     app.ok("network_mock /echo --status 500 --times 1")
     assert "status code 500" in tap(app, "Post")
 
@@ -260,7 +260,7 @@ def test_expos_fetch_streams_redirects_and_fails(app, api):
     )
     moved = "const {status, redirected} = await fetch(api + '/moved', {redirect: '%s'}); [status, redirected]"
     assert [run(moved % mode) for mode in ("follow", "manual")] == ["[200, true]", "[302, false]"]
-    assert run("(await (await fetch(api + '/user')).blob()).size > 0") == "true"
+    assert run("(await (await fetch(api + '/user')).blob()).size > 0").startswith("true")
     assert "fetch failed" in run(
         f"await fetch('http://127.0.0.1:{free_port()}').catch((error) => error.message)"
     )

@@ -82,7 +82,9 @@ def test_a_covered_screen_of_a_stack_is_left_out(app):
         'route Home\nheading "Home title"\nbutton #edit "편집"'
     )
     app.ok("tap #next")
-    assert app.ok("describe_ui") == 'route Item {id: 1}\nheading "Item"\n"Item 1"'
+    assert (
+        without_refs(app.ok("describe_ui")) == 'route Item {id: 1}\nbutton "Back"\nheading "Item"\n"Item 1"'
+    )
     assert app.data("query_selector", selector=':text("Home")')["count"] == 0
     assert "hidden" in app.fails("expect #draft --timeout-ms 0")
     assert "Home text" not in app.ok("take_snapshot")

@@ -85,4 +85,4 @@ function viewUnder(scene, point) {
   return topmost;
 }
 
-module.exports = { touchArea, touchBlockerOf, viewUnder };
+module.exports = { touchBlockerOf, viewUnder };
