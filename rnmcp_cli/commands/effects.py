@@ -159,7 +159,7 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
         did = f"{did} after {' and '.join(prepared)}"
     effects = Effects(did, ms, running=[secrets.mask(_job_name(job)) for job in settled["running"]])
     effects.is_behind = settled["isBehind"]
-    await _add_events(effects, session, settled["since"], settled["kinds"])
+    await _add_events(effects, session, settled["since"], settled["until"], settled["kinds"])
     _add_screen(effects, Outline.read(settled["before"], secrets), Outline.read(settled["after"], secrets))
     effects.notes += [
         *(f"a timer of {delay / 1000:g} s was started and not waited for" for delay in settled["longTimers"]),
@@ -188,13 +188,13 @@ def _job_name(job: Json) -> str:
     return one_line(f"{job['kind']} {job['label']}".strip(), 200)
 
 
-async def _add_events(effects: Effects, session: Session, since: int, kinds: list[str]) -> None:
+async def _add_events(effects: Effects, session: Session, since: int, until: int, kinds: list[str]) -> None:
     if "request" in kinds:
         effects.network = [
-            each.line() for each in await requests_since(session, since) if not each.background
+            each.line() for each in await requests_since(session, since, until) if not each.background
         ]
     if "state" in kinds:
-        history = await read_history(session, None, 200, since)
+        history = await read_history(session, None, 200, since, until)
         effects.state = [
             each.line() for each in merged([each for each in history.changes if not each.background])
         ]

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Any
 
+from rnmcp_cli.commands.conditions import route_is
 from rnmcp_cli.commands.effects import begin_action, finish_action
 from rnmcp_cli.commands.native_input import is_app_in_front
 from rnmcp_cli.commands.registry import command
@@ -19,7 +20,7 @@ _REFUSALS = {
     "modal stays": "The open Modal has no onRequestClose, so back does not close it. Tap its controls.",
     "no links": "The app does not listen for links: nothing has subscribed to Linking's url event.",
     "no paths": "This app has no `linking` prefixes, so it has no paths. Pass a route's name.",
-    "no path": "No Expo Router route has this path.",
+    "no path": "No route has this path.",
 }
 
 
@@ -54,7 +55,16 @@ async def navigate(
         params=params,
         isLink=is_link,
     )
-    return await finish_action(action, "went back" if to == "back" else f"jumped to {shown}, skipping the UI")
+    effects = await finish_action(
+        action, "went back" if to == "back" else f"jumped to {shown}, skipping the UI"
+    )
+    # A navigator that was not mounted yet opens its first screen in place of one that it does not have.
+    if not is_link and "/" in to and not to.startswith("/"):
+        arrival = await route_is(session, to).check()
+        effects.failure = (
+            None if arrival.holds else f"That did not lead to {shown}: {await arrival.describe()}."
+        )
+    return effects
 
 
 def _refusal(answer: Json, to: str) -> RnmcpError | None:

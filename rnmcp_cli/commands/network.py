@@ -1,5 +1,6 @@
 """`network`: the app's requests and WebSockets."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -131,10 +132,10 @@ async def network(
     return Requests(found[-limit:], len(found), answer["dropped"])
 
 
-async def requests_since(session: Session, since: int) -> list[Request]:
-    """Those that began after a moment of the app's journal, oldest first."""
+async def requests_since(session: Session, since: int, until: float = math.inf) -> list[Request]:
+    """Those that began between two moments of the app's journal, oldest first."""
     answer = await (await session.app()).call("requests", since=since)
-    return [Request.of(summary, session.secrets) for summary in answer["requests"] if summary["at"] > since]
+    return [Request.of(each, session.secrets) for each in answer["requests"] if since < each["at"] <= until]
 
 
 async def lines_since(session: Session, since: int, until: int | None = None) -> list[str]:

@@ -18,7 +18,6 @@ let hasStarted = false;
 async function awaitFirstScreen() {
   const isYoung = () => Date.now() - startedAt < FIRST_SCREEN_MS;
   try {
-    if (readScreen().items.length > 0) return;
     while (isYoung() && readScreen().items.length === 0)
       await awaitEvent({ kinds: ['commit'], ms: 5 * FRAME_MS });
     await quiet(QUIET_MS);

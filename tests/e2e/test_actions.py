@@ -235,6 +235,7 @@ def test_navigate_by_name_and_back(app):
     assert "route    Home → Item {id: 7}" in app.ok("""navigate Item --params '{"id": 7}'""")
     assert "Privacy settings ads" in app.ok("""navigate Settings/Privacy --params '{"section": "ads"}'""")
     app.ok("expect --route Settings/Privacy")
+    assert "did not lead to Settings/Nope" in app.fails("navigate Settings/Nope")
     app.ok("navigate General")
     assert "the route is Settings/General" in app.fails("expect --route Home --timeout-ms 0")
 
@@ -246,6 +247,7 @@ def test_a_jump_is_not_passed_off_as_the_flow(example):
     for to in ["morningfeed://posts/3", "/posts/4"]:
         reply = example.ok("navigate", to=to)
         assert "skipping the UI" in reply and f"Detail {{id: {to[-1]}}}" in reply
+    assert example.fails("navigate /nowhere") == "No route has this path."
     assert "saw GET /api/posts/4" in example.fails('expect --request "POST /api/posts" --timeout-ms 0')
 
 

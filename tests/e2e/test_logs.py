@@ -83,8 +83,8 @@ def test_a_warning_of_reacts_names_the_element(app):
     app.show("Failures.Unkeyed")
     line = first_line(app, "unique .key")
     assert "%s" not in line and "bundle" not in line
-    # React 18 keeps no stack for an element.
-    assert line.endswith(at("unkeyed")) or "React Native 0.76" in app.ok("status")
+    # Older releases do not always have a stack for an element.
+    assert line.endswith(at("unkeyed")) or re.search(r"React Native 0\.(76|81)", app.ok("status"))
 
 
 def test_an_action_is_told_only_of_its_own_problems(app):

@@ -1,6 +1,7 @@
 'use strict';
 
 const { DeviceEventEmitter } = require('react-native');
+const { findLoaded } = require('../modules');
 const { openAlert } = require('../record/alerts');
 const { container, expoRouter, focusedStates, linkingOptions } = require('../screen/routes');
 const { topModal } = require('../screen/scene');
@@ -67,16 +68,33 @@ function back(navigation) {
 const openUrl = (url) => () => DeviceEventEmitter.emit('url', { url });
 
 /**
+ * @param {string} path one of React Navigation's `linking`
+ * @returns {(() => void) | Obstacle}
+ */
+function toLinkedPath(path) {
+  const linking = linkingOptions();
+  const prefix = linking?.prefixes?.find((each) => !each.includes('*'));
+  if (!linking || !prefix) return { obstacle: 'no paths' };
+  const read =
+    linking.getStateFromPath ?? findLoaded('@react-navigation/core/lib/module/index.js')?.getStateFromPath;
+  // A path that matches nothing is read as the names of routes.
+  const names = read?.(path, linking.config)?.routes.map((/** @type {any} */ route) => route.name) ?? [];
+  const isKnown =
+    !read ||
+    container()
+      .getRootState()
+      .routeNames.includes(names[names.length - 1]);
+  return isKnown ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1)) : { obstacle: 'no path' };
+}
+
+/**
  * @param {string} path
  * @param {object | undefined} params
  * @returns {(() => void) | Obstacle}
  */
 function toPath(path, params) {
   const router = expoRouter();
-  if (!router) {
-    const prefix = linkingOptions()?.prefixes?.find((each) => !each.includes('*'));
-    return prefix ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1)) : { obstacle: 'no paths' };
-  }
+  if (!router) return toLinkedPath(path);
   const href = params ? { pathname: path, params } : path;
   const linking = linkingOptions();
   const state = linking?.getStateFromPath?.(path, linking.config);

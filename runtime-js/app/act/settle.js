@@ -113,6 +113,7 @@ async function settle({ action, ms, native }) {
     const isSettled = await whileInFront(quiet(ms), true);
     return {
       since: span.since,
+      until: journal.now(),
       kinds: journal.kindsAfter(span.since),
       before: span.before,
       after: readScreen(),

@@ -57,17 +57,24 @@ const messageOf = (error) => String(error?.message ?? error);
 
 /**
  * @param {string} level
- * @param {any[]} args
+ * @param {any[]} given
  * @param {Error | null} site
  */
-function record(level, args, site) {
+function record(level, given, site) {
   decide();
+  // React DevTools appends the component stack in the form of an error.
+  const last = given[given.length - 1];
+  const appended =
+    last instanceof Error && !last.message && /^(Component )?Stack$/.test(last.name) ? last : null;
+  const args = appended ? given.slice(0, -1) : given;
   const first = args[0];
   if (level === 'error' && echo !== null && args.length === 1 && messageOf(first).includes(echo)) return;
   if (first instanceof Error && REJECTION.test(first.message))
     return logs.add(logs.draft(level, 'rejection', ['cause' in first ? first.cause : first.message], []));
   // React's own warnings are logged far from the element that they are about.
-  const stacks = site ? [site.stack, findLoaded('react/index.js')?.captureOwnerStack?.()] : [];
+  const stacks = site
+    ? [site.stack, findLoaded('react/index.js')?.captureOwnerStack?.(), appended?.stack]
+    : [];
   const drafted = logs.draft(level, 'console', args, stacks);
   if (level !== 'error') return logs.add(drafted);
   undecided = { draft: drafted, first };
