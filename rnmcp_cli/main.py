@@ -154,9 +154,7 @@ def _root() -> "typer.Typer":
 
     @root.command()
     def test(
-        paths: Annotated[
-            list[Path], typer.Argument(metavar="PATH...", help="Flow files, and folders of them.")
-        ],
+        paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="Flow files, and folders of them.")],
         headless: Annotated[
             bool, typer.Option("--headless", help="Start a fresh app for each flow.")
         ] = False,

@@ -16,9 +16,6 @@ from rnmcp_cli.link.protocol import Json
 if TYPE_CHECKING:
     from rnmcp_cli.flows.model import Flow
 
-# An agent is waiting for the answer, so a missing target is given up on sooner than in a test.
-_STEPS_WAIT_MS = 5_000
-
 
 @dataclass
 class Ran(Result):
@@ -65,6 +62,7 @@ async def run_flow(
     from rnmcp_cli.flows import saving
     from rnmcp_cli.flows.answer import answer_lines, images_of
     from rnmcp_cli.flows.isolation import mocks_restored
+    from rnmcp_cli.flows.model import STEPS_WAIT_MS
     from rnmcp_cli.flows.runner import RunOptions, run
 
     if steps is not None and path is not None:
@@ -85,7 +83,7 @@ async def run_flow(
         async with mocks_restored(session):
             outcome = await run(session, flow, options)
     else:
-        flow.wait_ms = _STEPS_WAIT_MS if flow.wait_ms is None else flow.wait_ms
+        flow.wait_ms = STEPS_WAIT_MS if flow.wait_ms is None else flow.wait_ms
         outcome = await run(session, flow, options)
     ran = Ran(await answer_lines(session, outcome), outcome.data(), images_of(outcome))
     if save is not None and ran.has_failed():

@@ -14,6 +14,8 @@ from rnmcp_cli.screen.quoting import one_line
 # Of the file format. A file with no `version` is of version 1.
 VERSION = 1
 DEFAULT_WAIT_MS = 10_000
+# An agent is waiting for the answer, so a missing target is given up on sooner than in a test.
+STEPS_WAIT_MS = 5_000
 SUFFIXES = (".yaml", ".yml")
 
 

@@ -16,7 +16,7 @@ from rnmcp_cli.commands.trail import MAX_TAKEN, Taken, target_names
 from rnmcp_cli.commands.url_patterns import url_matcher
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.calls import file_names
-from rnmcp_cli.flows.model import SUFFIXES, VERSION
+from rnmcp_cli.flows.model import STEPS_WAIT_MS, SUFFIXES, VERSION
 from rnmcp_cli.flows.saved_checks import checks_after
 from rnmcp_cli.flows.saved_mocks import mocks_for
 from rnmcp_cli.flows.sent import sent_fields
@@ -209,6 +209,9 @@ class _Draft:
     def _arguments(self, step: Taken) -> object:
         # A device's id is of this computer.
         given = {name: value for name, value in step.arguments.items() if name != "id"}
+        # `run_flow` has filled it in, and a test on a busy machine needs its own longer wait.
+        if step.command == "expect" and given.get("timeout_ms") == STEPS_WAIT_MS:
+            del given["timeout_ms"]
         written = {name: self._argument(step, name, value) for name, value in given.items()}
         first = next(iter(find_command(step.command).parameters))
         return written[first] if [*written] == [first] else written

@@ -141,6 +141,16 @@ def test_the_steps_of_separate_calls_are_saved_together(project, saved, tmp_path
     ]
 
 
+def test_a_step_of_run_flow_is_saved_without_its_shorter_wait(app, tmp_path):
+    app.show("Unnamed")
+    file, steps = (
+        tmp_path / "flow.yaml",
+        [{"expect": "#star"}, {"expect": {"text": "Pears", "timeout_ms": 900}}],
+    )
+    app.ok("run_flow", steps=steps, save=str(file), last=2)
+    assert yaml.safe_load(file.read_text())["steps"][:2] == steps
+
+
 def test_saving_replaces_only_what_it_wrote_itself(app, tmp_path):
     file = tmp_path / "flow.yaml"
     app.ok("run_flow", steps=[{"evaluate": "1"}], save=str(file), last=1)
