@@ -20,7 +20,8 @@ _REFUSALS = {
     "modal stays": "The open Modal has no onRequestClose, so back does not close it. Tap its controls.",
     "no links": "The app does not listen for links: nothing has subscribed to Linking's url event.",
     "no paths": "This app has no `linking` prefixes, so it has no paths. Pass a route's name.",
-    "no path": "No route has this path.",
+    "no path": "No Expo Router route has this path.",
+    "no linked path": "No screen in the app's `linking` has this path.",
 }
 
 

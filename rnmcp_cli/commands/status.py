@@ -91,6 +91,7 @@ async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
         ],
         "route": [str(route)] if route else [],
         "mock": await mock_lines(session),
-        "code": await staleness_after_refresh(session) or ["matches the disk"],
+        "code": await staleness_after_refresh(session)
+        or ["matches the disk" if app.folder else "not compared: the app's folder is unknown"],
     }
     return [(label, text) for label, texts in rows.items() for text in texts]

@@ -247,7 +247,7 @@ def test_a_jump_is_not_passed_off_as_the_flow(example):
     for to in ["morningfeed://posts/3", "/posts/4"]:
         reply = example.ok("navigate", to=to)
         assert "skipping the UI" in reply and f"Detail {{id: {to[-1]}}}" in reply
-    assert example.fails("navigate /nowhere") == "No route has this path."
+    assert "No screen in the app's `linking`" in example.fails("navigate /nowhere")
     assert "saw GET /api/posts/4" in example.fails('expect --request "POST /api/posts" --timeout-ms 0')
 
 

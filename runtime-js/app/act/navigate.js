@@ -84,7 +84,9 @@ function toLinkedPath(path) {
     container()
       .getRootState()
       .routeNames.includes(names[names.length - 1]);
-  return isKnown ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1)) : { obstacle: 'no path' };
+  return isKnown
+    ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1))
+    : { obstacle: 'no linked path' };
 }
 
 /**
