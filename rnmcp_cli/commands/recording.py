@@ -1,12 +1,14 @@
 """Noting each command that changes or checks the app on its session's trail."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import asdict
 
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import NoApp, Session
+from rnmcp_cli.commands.stable_selectors import BACK_BUTTON, stable_selector
 from rnmcp_cli.commands.trail import Sight, Taken, target_names
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.client import CallLost
@@ -32,6 +34,8 @@ async def recorded(
         stable[key] = await _selector_for(
             session, arguments[key], name == "set_state" or "state" in arguments
         )
+    if stable.get("target") == BACK_BUTTON != arguments.get("target"):
+        name, stable = ("navigate", {"to": "back"}) if name == "tap" else (name, dict(arguments))
     if name == "device" and arguments["action"] in ENDING_A_RUN and trail.steps and session.connected():
         with suppress(RnmcpError, TimeoutError):
             async with asyncio.timeout(_STUCK_SECONDS):
@@ -40,11 +44,12 @@ async def recorded(
     # `expect` may run beside an action, and must leave alone what that sees.
     if name != "expect":
         trail.sight = None
+    began = time.time()
     result = await run()
     sight = None if name == "expect" else trail.sight
     if not result.has_failed():
         apps = (before if name == "device" else None) or session.connected()
-        trail.add(Taken(name, stable, apps[0].run if apps else None, sight))
+        trail.add(Taken(name, stable, apps[0].run if apps else None, began, sight))
         if trail.is_in_app and apps and apps == session.connected():
             with suppress(RnmcpError):
                 await (await session.app()).call(
@@ -65,8 +70,6 @@ async def recall_steps(session: Session) -> None:
 
 async def _selector_for(session: Session, ref: str, exact: bool) -> str:
     """Keeping a record is never the reason that a command fails."""
-    from rnmcp_cli.commands.stable_selectors import stable_selector
-
     try:
         return await stable_selector(session, ref, exact) or ref
     except (CallLost, NoApp):

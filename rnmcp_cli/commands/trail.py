@@ -1,6 +1,5 @@
 """The steps that a session has taken, from which `run_flow` saves a flow. Nothing here is masked yet."""
 
-import time
 from collections import deque
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,9 +62,9 @@ class Taken:
     arguments: Json
     # The run of the app's JavaScript in which it began.
     run: str | None
-    sight: Sight | None = None
     # In seconds since 1970.
-    ended: float = field(default_factory=time.time)
+    began: float
+    sight: Sight | None = None
 
 
 @dataclass

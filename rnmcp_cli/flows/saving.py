@@ -112,7 +112,7 @@ class _Draft:
                     secret, test_id if test_id and is_secret_name(test_id) else None, secret in sent
                 )
         self.mocks = mocks_for([each for each in seen if self._needs_a_mock(each["summary"])], self.vault)
-        if older := sum(step.sight is not None and step.ended < edited for step in taken):
+        if older := sum(step.sight is not None and step.began < edited for step in taken):
             self._notes.append(
                 f"No checks were added for {count_of(older, 'action')} from before the code was last edited."
             )
@@ -151,7 +151,7 @@ class _Draft:
                 yield {step.command: self._arguments(step)}
                 typed |= {step.arguments["text"]} if step.command == "type_text" else set()
                 # What older code did may be the very fault that the edit has cured.
-                if step.ended >= self._edited:
+                if step.began >= self._edited:
                     yield from checks_after(step, self._started_by(number), typed, self.vault)
 
     def _mock_steps(self, step: Taken, own: dict[str, None]) -> Iterator[Json]:
