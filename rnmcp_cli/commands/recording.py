@@ -34,7 +34,7 @@ async def recorded(
         stable[key] = await _selector_for(
             session, arguments[key], name == "set_state" or "state" in arguments
         )
-    if stable.get("target") == BACK_BUTTON != arguments.get("target"):
+    if stable.get("target") == BACK_BUTTON and is_ref(arguments["target"]):
         name, stable = ("navigate", {"to": "back"}) if name == "tap" else (name, dict(arguments))
     if name == "device" and arguments["action"] in ENDING_A_RUN and trail.steps and session.connected():
         with suppress(RnmcpError, TimeoutError):

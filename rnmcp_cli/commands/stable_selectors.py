@@ -9,6 +9,8 @@ from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.screen.selectors import MAX_LENGTH, parse_selector, tidy
 from rnmcp_cli.screen.targets import parse_target
 
+# What a native header's back button has in place of a selector.
+BACK_BUTTON = "back"
 # Each costs the app a search.
 _MAX_TRIED = 24
 _TEXTS_OF_A_ROW = 4
@@ -24,6 +26,8 @@ async def stable_selector(session: Session, target: str, exact: bool) -> str | N
     lineage = await app.call("lineage", ref=ref)
     if not lineage:
         return None
+    if "isBackButton" in lineage:
+        return BACK_BUTTON
     if "alertButton" in lineage:
         return _text(lineage["alertButton"])
     ranked = dict.fromkeys(_candidates(lineage["own"], lineage["around"], session.secrets))

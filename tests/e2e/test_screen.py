@@ -91,6 +91,15 @@ def test_a_covered_screen_of_a_stack_is_left_out(app):
     assert 'draft: "kept"' in app.ok("state Home")
 
 
+def test_a_native_back_button_goes_back_and_is_recorded_as_that(app, monkeypatch):
+    monkeypatch.setattr(app.session.trail, "is_on", True)
+    app.show("Visibility.Stack")
+    back = re.search(r'\[ref=(e\d+)\] "Back"', app.ok("tap #next"))[1]
+    assert "→ Home" in app.ok("tap", target=back)
+    step = app.session.trail.steps[-1]
+    assert (step.command, step.arguments) == ("navigate", {"to": "back"})
+
+
 def test_only_the_top_modal_is_described(app):
     app.show("Visibility.Modals")
     app.ok("tap [title=열기]")

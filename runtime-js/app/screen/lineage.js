@@ -10,6 +10,7 @@ const { openAlert } = require('../record/alerts');
 const { matchesOf } = require('./elements');
 const { select } = require('./select');
 const { eachText } = require('./text');
+const { kindOf } = require('./views');
 
 const NAMING_PROPS = ['accessibilityLabel', 'aria-label', 'title', 'label', 'placeholder', 'name'];
 const MAX_TEXTS = 6;
@@ -38,6 +39,7 @@ function lineage({ ref }) {
   if (button) return { alertButton: button.text };
   const [element] = matchesOf({ ref }, false);
   if (!element) return null;
+  if (kindOf(element.fiber) === 'header') return { isBackButton: true };
   /** @type {object[]} */
   const around = [];
   nearest(element.parent, (node) => {

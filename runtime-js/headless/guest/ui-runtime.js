@@ -78,7 +78,9 @@ function requestWatchedFrame(callback) {
 }
 Object.defineProperty(ui, 'requestAnimationFrame', {
   get: () => (requestFrame === ui.__nativeRequestAnimationFrame ? requestFrame : requestWatchedFrame),
-  set: (polyfill) => void (requestFrame = polyfill),
+  set(polyfill) {
+    requestFrame = polyfill;
+  },
 });
 
 /** @param {number} delay */

@@ -39,6 +39,8 @@ function withScheme(manifest) {
 
 /** @type {StandIn} */
 module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
+  // Libraries ask for this one to learn whether they are in an Expo app.
+  if (!options.usesExpo) return { modules: { ExponentConstants: null } };
   const isIos = device.platform === 'ios';
   const done = later(() => {});
   /** @type {string | null} */

@@ -55,7 +55,6 @@ module.exports = ({ options, post, inert, later }) => {
     reloadAppAsync: later(() => void post('control', 'reload', {})),
   };
   // Libraries take the global as the sign of an Expo app.
-  return options.usesExpo
-    ? { globals: { expo }, modules: Object.fromEntries(ABSENT.map((name) => [name, null])) }
-    : {};
+  const globals = options.usesExpo ? { expo } : {};
+  return { globals, modules: Object.fromEntries(ABSENT.map((name) => [name, null])) };
 };
