@@ -39,6 +39,13 @@ def test_the_feed_has_each_text_in_view_and_no_other(example):
     assert re.search(r"… \d+ more PostRow", example.ok("take_snapshot"))
 
 
+def test_the_bare_edge_of_a_row_is_left_out(example):
+    example.log_in()
+    for _ in range(6):
+        example.ok("swipe --distance 17")
+        assert not re.search(r"#(post|like)$", example.ok("describe_ui"), re.MULTILINE)
+
+
 def test_only_what_a_person_sees_is_described(app):
     app.show("Visibility")
     assert without_refs(app.ok("describe_ui")).splitlines() == [

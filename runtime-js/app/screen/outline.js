@@ -9,12 +9,12 @@ const { refOf } = require('../react/refs');
 const { elementOf, isWithin, nearest } = require('../react/tree');
 const { openAlert } = require('../record/alerts');
 const { backButtonOf } = require('./back-button');
-const { isEmpty, keyboardTop, paragraphAround, rounded } = require('./geometry');
+const { encloses, isEmpty, keyboardTop, paragraphAround, rounded } = require('./geometry');
 const { walkApp } = require('./hidden');
 const { currentRoute } = require('./routes');
 const { coverOf, readScene } = require('./scene');
 const { refreshControlOf, scrollStateOf } = require('./scrollers');
-const { drawnText } = require('./text');
+const { drawnText, textWithin } = require('./text');
 const { isControl, isPressable, tabBarOf, traitsOf } = require('./traits');
 const { kindOf } = require('./views');
 
@@ -126,6 +126,7 @@ function itemsOn(within, scene) {
   const items = [];
   /** @type {Map<View | null, {key?: number, bar?: string, isWithin: boolean}>} */
   const contexts = new Map([[null, { isWithin: isAllWithin }]]);
+  const edges = new Set();
   for (const view of scene.views) {
     const { node } = view;
     const kind = kindOf(node.fiber);
@@ -142,6 +143,8 @@ function itemsOn(within, scene) {
       );
       if (bar && parent !== undefined && items.some((each) => each.key === parent && each.bar === bar))
         item.parent = parent;
+      if (item.control && !kind && !item.label && !encloses(view.seen, view.box) && textWithin(node, 1))
+        edges.add(item);
       if (kind !== 'tab' && kind !== 'header') context = { ...context, key: item.key };
       if (kind === 'text') {
         walkApp([node], null, false, (span) => {
@@ -153,7 +156,9 @@ function itemsOn(within, scene) {
     }
     contexts.set(view, context);
   }
-  return inReadingOrder(items);
+  // The edge of a row whose text is scrolled away tells a person nothing.
+  const parents = new Set(items.map((item) => item.parent));
+  return inReadingOrder(items.filter((item) => !edges.has(item) || parents.has(item.key)));
 }
 
 /** @param {TreeNode | null} [within] */
