@@ -92,8 +92,8 @@ def _colour(argb: int) -> str:
     return f"#{argb & 0xFFFFFF:06x}" + (f"{argb >> 24:02x}" if argb >> 24 < 255 else "")
 
 
-def _first_number(style: Json, *names: str) -> float:
-    return next((style[name] for name in names if isinstance(style.get(name), int | float)), 0)
+def _first_number(style: Json, *names: str, default: float = 0) -> float:
+    return next((style[name] for name in names if isinstance(style.get(name), int | float)), default)
 
 
 def _box_rules(style: Json, clips: bool) -> Iterator[str]:
@@ -108,7 +108,7 @@ def _box_rules(style: Json, clips: bool) -> Iterator[str]:
     shadows = []
     for side, (x, y) in zip(_SIDES, ((0, 1), (-1, 0), (0, -1), (1, 0)), strict=True):
         if width := _first_number(style, f"border{side}Width", "borderWidth"):
-            argb: int = style.get(f"border{side}Color", style.get("borderColor", _BLACK))
+            argb = int(_first_number(style, f"border{side}Color", "borderColor", default=_BLACK))
             shadows.append(f"inset {width * x:g}px {width * y:g}px {_colour(argb)}")
     if shadows:
         yield f"box-shadow:{','.join(shadows)}"

@@ -62,6 +62,11 @@ def test_untyped_props_are_inferred_and_a_private_context_and_children_are_carri
     assert 'role="switch"' in page and "data:image/png" in page
 
 
+def test_a_page_masks_secrets(app):
+    page = app.data("render_component ErrorNotice --format html", props={"message": "at /a?token=abc12345"})
+    assert "token=•••" in page["html"]
+
+
 def test_a_render_error_has_its_line(app):
     text = app.fails("render_component Broken")
     assert place_of("Previews.js", "reads a missing prop") in text and "`props` lacks user" in text
