@@ -38,6 +38,11 @@ def tap(app, text, options=""):
     return app.ok(f"tap {options}", target=f':text("{text}")')
 
 
+def press(app, title):
+    """By its prop, since Android shows a Button's title in capitals."""
+    return app.ok("tap", target=f"Button[title={title}]")
+
+
 def heard(app):
     return app.data("query_selector #heard")["elements"][0]["text"]
 
@@ -63,7 +68,7 @@ def test_it_boots_with_its_config_and_misses_nothing(app):
 
 def test_an_edit_lands_through_expos_fast_refresh(app):
     app.ok("navigate /post/1")
-    tap(app, "Save")
+    press(app, "Save")
     file = app.project.folder / "app/post/[id].js"
     source = file.read_text()
     try:
@@ -78,7 +83,7 @@ def test_a_stack_has_headers_and_a_back_button(app):
     assert '"Back"' not in app.ok("describe_ui")
     screen = tap(app, "Read post 7")
     assert '/ → /post/7 {id: "7"}' in screen and 'heading "Post 7"' in screen and "Flavour" not in screen
-    assert "isSaved: false → true" in tap(app, "Save")
+    assert "isSaved: false → true" in press(app, "Save")
     assert re.search("route .* → /\n", app.ok("tap", target=ref_of(screen, "Back")))
     assert "is gone" in app.fails("tap", target=ref_of(screen, "Back"))
 
@@ -91,7 +96,7 @@ def test_navigate_takes_paths_and_links(app):
     assert "Post 5" in app.ok("device open libraries://post/5")
     assert "Nothing sent" in app.ok("navigate /native/sent")
     for path in ("/nowhere", "/post/1/more", "/native/drafts"):
-        assert "No Expo Router route" in app.fails("navigate", to=path)
+        assert "has this path" in app.fails("navigate", to=path)
     assert complaints(app) == []
 
 
@@ -139,12 +144,12 @@ def test_gestures_are_told_apart(app):
 
 def test_animations_end_within_the_reply_and_call_back(app):
     app.ok("navigate /motion")
-    assert '"grown true"' in tap(app, "Grow")
+    assert '"grown true"' in press(app, "Grow")
     assert "200×10" in app.ok("query_selector #bar")
-    assert '- "Soon gone"' in tap(app, "Fade")
-    assert '"entered true"' in tap(app, "Note")
-    assert '"left true"' in tap(app, "Note")
-    assert '"slid true"' in tap(app, "Slide")
+    assert '- "Soon gone"' in press(app, "Fade")
+    assert '"entered true"' in press(app, "Note")
+    assert '"left true"' in press(app, "Note")
+    assert '"slid true"' in press(app, "Slide")
     assert " at 100," in app.ok("query_selector #slider")
     assert '"scrolled 30"' in app.ok("swipe #pages --direction up --distance 30")
     assert complaints(app) == []
@@ -152,7 +157,7 @@ def test_animations_end_within_the_reply_and_call_back(app):
 
 def test_a_worklet_cannot_call_the_app_directly(app):
     app.ok("navigate /motion")
-    assert "synchronously call the non-worklet function" in tap(app, "Misuse")
+    assert "synchronously call the non-worklet function" in press(app, "Misuse")
     assert heard(app) == "nothing"
 
 
@@ -160,11 +165,11 @@ def test_what_is_stored_outlives_a_reload_until_the_data_is_cleared(app):
     def recalled():
         app.ok("expect ':text(\"Write\")' --timeout-ms 30000")
         app.ok("navigate /system")
-        tap(app, "Recall")
+        press(app, "Recall")
         return heard(app)
 
     app.ok("navigate /system")
-    tap(app, "Store")
+    press(app, "Store")
     assert 'prefs: {look: {theme: "dark", size: 2}}' in app.ok("state AsyncStorage")
     app.ok("set_state AsyncStorage --name prefs", value={"look": 1})
     app.reload()
@@ -175,9 +180,9 @@ def test_what_is_stored_outlives_a_reload_until_the_data_is_cleared(app):
 
 def test_the_system_answers(app):
     assert '"wifi true light true"' in app.ok("navigate /system")
-    assert '"copied text"' in tap(app, "Copy")
-    assert '"libraries://post/1"' in tap(app, "Link")
-    tap(app, "Ask")
+    assert '"copied text"' in press(app, "Copy")
+    assert '"libraries://post/1"' in press(app, "Link")
+    press(app, "Ask")
     assert '"yes"' in tap(app, "Yes")
     assert '"keyboard"' in app.ok("type_text #field hello")
     app.ok("device key home")
@@ -232,7 +237,7 @@ def test_nativewind(app, tmp_path):
 
 def test_redux_and_queries_are_found_with_no_wiring(app, api):
     assert "GET /user → 200" in app.ok("navigate /data", params={"api": api.url})
-    assert "store.cart.count: 0 → 1" in tap(app, "Add")
+    assert "store.cart.count: 0 → 1" in press(app, "Add")
     assert "2 in the cart" in app.ok("set_state store --name dispatch", value={"type": "cart/added"})
     assert "count: 2" in app.ok("state store")
     assert USER["name"] in app.ok("state queryClient")
@@ -242,11 +247,11 @@ def test_redux_and_queries_are_found_with_no_wiring(app, api):
 def test_expos_fetch_and_axios_are_logged_and_mocked(app, api):
     app.ok("navigate /data", params={"api": api.url})
     app.ok("network_mock /user --times 1", body='{"name": "Mock"}')
-    reply = tap(app, "Refetch")
+    reply = press(app, "Refetch")
     assert "(mocked)" in reply and '"Mock"' in reply
-    assert re.search(r"POST /echo → 201.*echoed 0", tap(app, "Post"), re.DOTALL)
+    assert re.search(r"POST /echo → 201.*echoed 0", press(app, "Post"), re.DOTALL)
     app.ok("network_mock /echo --status 500 --times 1")
-    assert "status code 500" in tap(app, "Post")
+    assert "status code 500" in press(app, "Post")
 
 
 def test_expos_fetch_streams_redirects_and_fails(app, api):
@@ -271,10 +276,10 @@ def test_expos_fetch_streams_redirects_and_fails(app, api):
 
 
 def test_each_call_into_missing_native_code_is_named(app):
-    battery = ref_of(app.ok("navigate /system"), "Battery")
+    app.ok("navigate /system")
     for _ in range(2):
-        assert "the app called ExpoBattery.getBatteryLevelAsync" in app.ok("tap", target=battery)
-    assert "the app called Linking.openURL" in tap(app, "Leave")
+        assert "the app called ExpoBattery.getBatteryLevelAsync" in press(app, "Battery")
+    assert "the app called Linking.openURL" in press(app, "Leave")
     assert "ExpoBattery.getBatteryLevelAsync, Linking.openURL" in app.ok("status")
 
 
@@ -285,7 +290,7 @@ def test_a_project_supplies_an_expo_module_or_learns_which_one_stopped_it(projec
     with project.launch(stand_ins=(stand_in,)) as app:
         app.ok("expect ':text(\"Write\")' --timeout-ms 30000")
         app.ok("navigate /system")
-        assert "→ 0.8" in tap(app, "Battery")
+        assert "→ 0.8" in press(app, "Battery")
 
     stand_in.write_text(modules.format("ExpoLinking: {}"))
     with pytest.raises(RnmcpError, match=r"(?s)cannot boot.*no stand-in: ExpoLinking\.getLinkingURL"):

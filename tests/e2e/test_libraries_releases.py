@@ -31,7 +31,7 @@ def test_gestures_and_animations(sdk, portal, tmp_path, monkeypatch, node22):
 
     with running_project(portal, install(folder), tmp_path / "home") as project, project.launch() as app:
         app.ok("expect ':text(\"Flavour: plum\")' --timeout-ms 30000")
-        assert "No Expo Router route" in app.fails("navigate /nowhere")
+        assert "has this path" in app.fails("navigate /nowhere")
         libraries.test_gestures_are_told_apart(app)
         libraries.test_animations_end_within_the_reply_and_call_back(app)
         if sdk > NEWEST_TEMPLATE:

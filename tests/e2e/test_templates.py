@@ -67,7 +67,7 @@ def test_expos_default_template(expo_template, api):
         assert "starter app" in screen and "Welcome" not in screen
         assert "src/app/index.tsx" in call("tap", ':text("File-based routing")')
         assert "/explore → /" in call("navigate", "/")
-        assert "No Expo Router route" in call("navigate", "/nowhere", exit_code=1)
+        assert "has this path" in call("navigate", "/nowhere", exit_code=1)
 
         status = f"(await fetch('{api.url}/user')).status"
         assert call("evaluate", status).startswith("200")
@@ -84,7 +84,7 @@ def test_expos_tabs_template(expo_template):
         assert "/ → /two" in call("tap", ':text("Tab Two")')
         assert "app/modal.tsx" in call("navigate", "/modal")
         assert "/modal → /two" in call("navigate", "back")
-        assert "No Expo Router route" in call("navigate", "/nowhere", exit_code=1)
+        assert "has this path" in call("navigate", "/nowhere", exit_code=1)
 
     on_each_platform(expo_template("tabs"), check)
 

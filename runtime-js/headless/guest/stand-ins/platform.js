@@ -17,6 +17,7 @@ module.exports = ({ device, options, inert }) => {
           Brand: 'rnmcp',
           Manufacturer: 'rnmcp',
           uiMode: 'normal',
+          forceTouchAvailable: undefined,
         };
 
   /** Libraries read constants both ways. @param {object} values */
