@@ -29,7 +29,10 @@ def test_gestures_and_animations(sdk, portal, tmp_path, monkeypatch, node22):
         shutil.copy(APPS / "libraries" / screen, folder / "app")
     shutil.copy(APPS / "libraries/app.json", folder)
 
-    with running_project(portal, install(folder), tmp_path / "home") as project, project.launch() as app:
+    # SDK 53's router imports this package without depending on it.
+    install(folder, *(["query-string@7"] if sdk == 53 else []))
+
+    with running_project(portal, folder, tmp_path / "home") as project, project.launch() as app:
         app.ok("expect ':text(\"Flavour: plum\")' --timeout-ms 30000")
         assert "has this path" in app.fails("navigate /nowhere")
         libraries.test_gestures_are_told_apart(app)

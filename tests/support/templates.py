@@ -40,7 +40,7 @@ def move_to_sdk(app, sdk):
     (app / "package.json").write_text(json.dumps(manifest))
 
 
-def install(app):
+def install(app, *more):
     npm(
         app,
         "install",
@@ -49,5 +49,6 @@ def install(app):
         "--no-fund",
         "--prefer-offline",
         "--legacy-peer-deps",
+        *more,
     )
     return app

@@ -92,13 +92,16 @@ function scheduleFrame(delay) {
 }
 
 let isFrameOwed = false;
+const isAnimating = () => animations.some((since) => now() - since < BRIEF_MS);
 
 function drawFrame() {
   const due = frameCallbacks;
   frameCallbacks = [];
-  animations = [];
   frameTimer = 0;
-  isFrameOwed = false;
+  // One more after an animation's last, so that its callback reaches the app before an action ends.
+  isFrameOwed = isAnimating();
+  if (isFrameOwed) scheduleFrame(FRAME_MS);
+  animations = [];
   const time = now();
   for (const callback of due) guard(() => enter(() => callback(time)));
 }
@@ -128,7 +131,7 @@ function scheduleOnUi(work) {
   defer(() => runOnUi(work));
 }
 
-on('isMoving', () => isFrameOwed || animations.some((since) => now() - since < BRIEF_MS));
+on('isMoving', () => isFrameOwed || isAnimating());
 
 const lateGlobals = {
   ...Object.fromEntries(

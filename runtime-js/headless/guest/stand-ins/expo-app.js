@@ -40,7 +40,7 @@ function withScheme(manifest) {
 /** @type {StandIn} */
 module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
   // Libraries ask for this one to learn whether they are in an Expo app.
-  if (!options.usesExpo) return { modules: { ExponentConstants: null } };
+  if (!options.usesExpo) return { modules: { ExponentConstants: null, NativeUnimoduleProxy: null } };
   const isIos = device.platform === 'ios';
   const done = later(() => {});
   /** @type {string | null} */
@@ -75,6 +75,7 @@ module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
         platform: { [device.platform]: {} },
         getWebViewUserAgentAsync: later(() => null),
       },
+      NativeUnimoduleProxy: { exportedMethods: {}, modulesConstants: {} },
       ExpoLinking: { getLinkingURL: () => linkingUrl, clearInitialURL: () => void (linkingUrl = null) },
       ExpoSplashScreen: {
         ...inert('setOptions', 'hide'),

@@ -7,7 +7,6 @@ const { viewStandIns } = require('../registry');
 
 // Expo asks for these to learn what kind of build it is in.
 const ABSENT = [
-  'NativeUnimoduleProxy',
   'NativeModulesProxy',
   'ExpoModulesCoreJSLogger',
   'ExpoGo',
