@@ -24,7 +24,13 @@ export default [
     },
   },
   {
-    files: ['templates/**', 'tests/apps/**', 'bench/app/**', 'runtime-js/app/**', 'runtime-js/{webview,panel}/**'],
+    files: [
+      'templates/**',
+      'tests/apps/**',
+      'bench/app/**',
+      'runtime-js/app/**',
+      'runtime-js/{webview,panel}/**',
+    ],
     languageOptions: { globals: globals.browser },
   },
 ];
