@@ -28,15 +28,19 @@ def unpack(package, dest, inner="package"):
     return dest
 
 
+def _has_release(package):
+    return subprocess.run(["npm", "view", package, "version"], capture_output=True).stdout.strip()
+
+
 def move_to_sdk(app, sdk):
-    """As `expo install --fix` does. A package that has no release for the SDK yet gets its newest."""
+    """As `expo install --fix` does. A package that lacks the wanted release gets the newest that fits."""
     expo = unpack(f"expo@{sdk}", app.with_name("expo"))
     wanted = json.loads((expo / "bundledNativeModules.json").read_text())
     wanted["expo"] = json.loads((expo / "package.json").read_text())["version"]
     manifest = json.loads((app / "package.json").read_text())
     for name in manifest["dependencies"].keys() & wanted.keys():
-        asked = subprocess.run(["npm", "view", f"{name}@{wanted[name]}", "version"], capture_output=True)
-        manifest["dependencies"][name] = wanted[name] if asked.stdout.strip() else "latest"
+        ranges = (each for each in (wanted[name], f"<={sdk}") if _has_release(f"{name}@{each}"))
+        manifest["dependencies"][name] = next(ranges)
     (app / "package.json").write_text(json.dumps(manifest))
 
 

@@ -12,6 +12,8 @@ const viewStandIns = new Map();
 const controls = Object.create(null);
 /** @type {string[]} */
 const missingNative = [];
+/** The methods of all modules. Unlike the app's functions, a worklet may call them. */
+const nativeMethods = new WeakSet();
 
 // What promises, serialisers, module interop and React Refresh look for on any object.
 const PROBES = /^(then|toJSON|prototype|displayName|render|default|getConstants|\$\$typeof|_.*|@@.*)$/;
@@ -72,6 +74,8 @@ function install(supplies) {
         watchMisses((member) => reportMissing(`${name}.${member}`)),
       );
     }
+    for (const member of Object.values(members ?? {}))
+      if (typeof member === 'function') nativeMethods.add(member);
     modules.set(name, members);
   }
   for (const [name, standIn] of Object.entries(supplies.views ?? {})) viewStandIns.set(name, standIn);
@@ -84,6 +88,7 @@ module.exports = {
   viewStandIns,
   controls,
   missingNative,
+  nativeMethods,
   reportMissing,
   watchMisses,
   refusingModule,

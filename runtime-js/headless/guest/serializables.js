@@ -4,6 +4,7 @@
 /** @typedef {'app' | 'ui'} Side */
 
 const { realm } = require('./channel');
+const { nativeMethods } = require('./registry');
 const { ui, compile } = require('./ui-runtime');
 
 /** @type {WeakMap<object, (side: Side) => any>} */
@@ -55,6 +56,7 @@ function unpackWorklet(fields, side) {
 
 /** @param {Function} original */
 function remoteFunction(original) {
+  if (nativeMethods.has(original)) return same(original);
   /** @type {object} */
   const ref = reference((side) => {
     if (side === 'app') return original;

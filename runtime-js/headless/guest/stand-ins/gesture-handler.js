@@ -156,6 +156,24 @@ module.exports = (native) => {
     handler.config = { waitFor, simultaneousHandlers, blocksHandlers, ...config };
   }
 
+  /** Since release 3 a button may have a handler of its own, and report presses. @param {View} view */
+  function pressButton(view) {
+    const box = native.boxOf(view);
+    if (!box || view.props.handlerTag == null || view.props.enabled === false) return;
+    const [x, y] = [box.width / 2, box.height / 2];
+    const press = {
+      x,
+      y,
+      absoluteX: box.x + x,
+      absoluteY: box.y + y,
+      pointerInside: true,
+      numberOfPointers: 1,
+      pointerType: 0,
+    };
+    for (const step of ['PressIn', 'PressOut', 'Press', 'InteractionFinished'])
+      raise(view, `topButton${step}`, press);
+  }
+
   function install() {
     const setLater = (/** @type {number} */ tag, /** @type {number} */ state) =>
       defer(() => setGestureState(tag, state));
@@ -187,7 +205,7 @@ module.exports = (native) => {
     modules: { RNGestureHandlerModule: module },
     views: {
       RNGestureHandlerRootView: {},
-      RNGestureHandlerButton: {},
+      RNGestureHandlerButton: { tapped: pressButton },
       RNGestureHandlerButtonWrapper: {},
       [DETECTOR]: {},
     },
