@@ -138,8 +138,9 @@ const uiManager = {
   createChildSet: () => [],
   appendChildToSet: (set, child) => void set.push(child),
   completeRoot(_rootTag, children) {
-    if (!root.node && children.length > 0) post('rendered');
+    const isFirst = !root.node && children.length > 0;
     commit({ ...emptyRoot, children });
+    if (isFirst) post('rendered');
   },
   registerEventHandler(handler) {
     events.handler = handler;

@@ -75,7 +75,12 @@ module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
         platform: { [device.platform]: {} },
         getWebViewUserAgentAsync: later(() => null),
       },
-      NativeUnimoduleProxy: { exportedMethods: {}, modulesConstants: {} },
+      // Up to SDK 54, Expo looks here for each view that it mounts.
+      NativeUnimoduleProxy: {
+        exportedMethods: {},
+        modulesConstants: {},
+        viewManagersMetadata: new Proxy({}, { get: () => ({}) }),
+      },
       ExpoLinking: { getLinkingURL: () => linkingUrl, clearInitialURL: () => void (linkingUrl = null) },
       ExpoSplashScreen: {
         ...inert('setOptions', 'hide'),

@@ -41,7 +41,11 @@ function getViewConfig(module, view) {
 }
 
 /** @type {StandIn} */
-module.exports = ({ options, post, inert, later }) => {
+module.exports = ({ options, post, inert, later, on }) => {
+  // Where the entry file threw, Expo renders this notice in place of the app.
+  on('committed', ({ added }) => {
+    if (options.usesExpo && added.some(({ props }) => props.text === 'App entry not found')) post('crashed');
+  });
   const expo = {
     ...classes,
     ...inert('installOnUIRuntime'),
