@@ -67,7 +67,11 @@ function readModule(file) {
 function lowerForHermes(script) {
   const kept = path.join(options.packagesDir, `guest-${createHash('sha1').update(script).digest('hex')}.js`);
   if (fs.existsSync(kept)) return fs.readFileSync(kept, 'utf8');
-  const requireBabel = createRequire(requireFromApp.resolve('@react-native/babel-preset'));
+  const requireBabel = createRequire(
+    options.usesExpo
+      ? createRequire(requireFromApp.resolve('expo/package.json')).resolve('babel-preset-expo')
+      : requireFromApp.resolve('@react-native/babel-preset'),
+  );
   const { code } = requireBabel('@babel/core').transformSync(script, {
     configFile: false,
     babelrc: false,

@@ -2,6 +2,8 @@
 
 /** @import { Props, StandIn } from '../../types' */
 
+// Libraries ask for these to learn whether they are in an Expo app.
+const SIGNS_OF_EXPO = ['ExponentConstants', 'NativeUnimoduleProxy'];
 const PHONE = 1;
 const ROUTER_VIEWS = {
   ExpoRouterNativeLinkPreview: [
@@ -39,8 +41,7 @@ function withScheme(manifest) {
 
 /** @type {StandIn} */
 module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
-  // Libraries ask for this one to learn whether they are in an Expo app.
-  if (!options.usesExpo) return { modules: { ExponentConstants: null, NativeUnimoduleProxy: null } };
+  if (!options.usesExpo) return { modules: Object.fromEntries(SIGNS_OF_EXPO.map((name) => [name, null])) };
   const isIos = device.platform === 'ios';
   const done = later(() => {});
   /** @type {string | null} */
