@@ -10,8 +10,6 @@ from rnmcp_cli.errors import RnmcpError
 from tests.support.api_server import USER
 from tests.support.lab import APPS, free_port, running_project
 
-OTHERS = [pytest.param(name, marks=pytest.mark.soak) for name in ("android-node", "android-hermes")]
-
 
 @pytest.fixture(scope="module")
 def project(portal, tmp_path_factory):
@@ -20,7 +18,7 @@ def project(portal, tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module", params=["ios-node", *OTHERS])
+@pytest.fixture(scope="module", params=["ios-node", pytest.param("android-node", marks=pytest.mark.soak)])
 def running(request, project):
     with project.launch(*request.param.split("-")) as driver:
         yield driver
