@@ -11,19 +11,20 @@ const MAX_DEPTH = 4;
 const MAX_PARTS = 6;
 const MAX_COMPARED = 200;
 
-/** @typedef {{owner: string, fiber?: Fiber, path: string[], from: unknown, to: unknown}} Change */
+/** @typedef {{path: string[], from: unknown, to: unknown}} Difference */
+/** @typedef {{owner: string, fiber?: Fiber, read: () => Difference[], moment: number, time: number, background: boolean}} Change */
 
-/** @type {ReturnType<typeof journal.createRing<Change & {moment: number, time: number, background: boolean}>>} */
+/** @type {ReturnType<typeof journal.createRing<Change>>} */
 const ring = journal.createRing(KEPT);
 
-/** @param {Change} change */
-function noteChange(change) {
-  ring.add({
-    ...change,
-    moment: journal.note('state'),
-    time: Date.now(),
-    background: change.fiber ? work.isBackgroundRender() : work.isBackground(),
-  });
+/**
+ * @param {string} owner
+ * @param {() => Difference[]} read is called only if someone asks, so that a commit does not pay for it
+ * @param {Fiber} [fiber]
+ */
+function noteChange(owner, read, fiber) {
+  const background = fiber ? work.isBackgroundRender() : work.isBackground();
+  ring.add({ owner, fiber, read, moment: journal.note('state'), time: Date.now(), background });
 }
 
 /** @param {any} value */
@@ -36,7 +37,7 @@ const isPlain = (value) =>
  * @param {string[]} path
  * @param {any} from
  * @param {any} to
- * @returns {{path: string[], from: unknown, to: unknown}[]}
+ * @returns {Difference[]}
  */
 function differences(path, from, to, depth = 0) {
   if (Object.is(from, to) || (typeof from === 'function' && typeof to === 'function')) return [];
@@ -59,7 +60,7 @@ function differences(path, from, to, depth = 0) {
   return parts;
 }
 
-/** @param {Change} change */
+/** @param {Difference} difference */
 function partsOf({ path, from, to }) {
   try {
     return differences(path, from, to);
@@ -85,8 +86,15 @@ function readChanges({ since = 0, until = Infinity, limit }, isWanted) {
     instances.set(fiber, known);
     return known;
   }
-  const changes = wanted.slice(-limit).flatMap((change) =>
-    partsOf(change).map(({ path, from, to }) => ({
+  /** @type {[Change, Difference[]][]} */
+  const newest = [];
+  for (let found = 0; found < limit && wanted.length > 0;) {
+    const change = /** @type {Change} */ (wanted.pop());
+    const parts = change.read().flatMap(partsOf);
+    if (parts.length > 0) found = newest.push([change, parts]);
+  }
+  const changes = newest.reverse().flatMap(([change, parts]) =>
+    parts.map(({ path, from, to }) => ({
       owner: change.owner,
       instance: instanceOf(change),
       ago: Date.now() - change.time,
@@ -101,7 +109,7 @@ function readChanges({ since = 0, until = Infinity, limit }, isWanted) {
     })),
   );
   const dropped = since === 0 || (ring.all()[0]?.moment ?? 0) > since + 1 ? ring.dropped() : 0;
-  return { changes, omitted: Math.max(0, wanted.length - limit), dropped };
+  return { changes, omitted: wanted.length, dropped };
 }
 
 module.exports = { noteChange, readChanges };

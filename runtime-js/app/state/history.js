@@ -4,7 +4,7 @@
 
 const { isOwnComponent, nameOf } = require('../react/authorship');
 const hooks = require('../react/hooks');
-const { beforeEachReply, noteNamed, noteWithin } = require('../secrets');
+const { beforeEachReply, noteWithin } = require('../secrets');
 const { noteChange } = require('./changes');
 const { isStoreHook } = require('./stores');
 const { isOwnState, variablesOf } = require('./variables');
@@ -53,18 +53,16 @@ function isUnchanged(before, after) {
 }
 
 /**
- * @param {Fiber} fiber
  * @param {StateSource} before
  * @param {StateSource} after
  */
-function onRender(fiber, before, after) {
-  if (isUnchanged(before.calls, after.calls) || (!after.calls && !isOwnComponent(fiber))) return;
+function changedVariables(before, after) {
   const old = new Map(variablesOf(before).map(({ name, value }) => [name, value]));
   const changed = variablesOf(after).filter(({ name, value }) => !Object.is(old.get(name), value));
   const sources = changed.filter(({ hook, isLeaf, call }) =>
     isLeaf ? isSource(hook) : call && after.calls && returnsSource(call, after.calls),
   );
-  for (const source of sources) {
+  return sources.map((source) => {
     const from = old.get(source.name);
     // `const [open] = useToggle()` says more than the name of the state inside that hook.
     const outer = changed.find(
@@ -75,27 +73,28 @@ function onRender(fiber, before, after) {
         Object.is(old.get(each.name), from),
     );
     const { name, value } = source.isInner && outer ? outer : source;
-    noteNamed(name, value);
-    noteChange({ owner: nameOf(fiber), fiber, path: name.split('.'), from, to: value });
-  }
+    return { path: name.split('.'), from, to: value };
+  });
 }
 
 /**
- * A getter of the app's may throw. `state` shows that; a commit or a reply must go on.
- * @param {() => void} read
+ * A getter of the app's may throw. `state` shows that; a reply must go on.
+ * @template T
+ * @param {() => T} read
  */
 function unlessItThrows(read) {
   try {
-    read();
+    return read();
   } catch {
-    return;
+    return undefined;
   }
 }
 
 function start() {
   hooks.start((fiber, before, after) => {
     if (unsearched.size < MAX_UNSEARCHED) unsearched.set(fiber.type, after);
-    if (before) unlessItThrows(() => onRender(fiber, before, after));
+    if (!before || isUnchanged(before.calls, after.calls) || (!after.calls && !isOwnComponent(fiber))) return;
+    noteChange(nameOf(fiber), () => unlessItThrows(() => changedVariables(before, after)) ?? [], fiber);
   });
   beforeEachReply(() => {
     unsearched.forEach((source) => unlessItThrows(() => searchForSecrets(source)));

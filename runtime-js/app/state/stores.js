@@ -41,7 +41,8 @@ function subscribe({ name, api }) {
   let last = api.getState();
   return api.subscribe(() => {
     const state = api.getState();
-    if (state !== last) noteChange({ owner: name, path: [], from: last, to: state });
+    const difference = { path: [], from: last, to: state };
+    if (state !== last) noteChange(name, () => [difference]);
     last = state;
   });
 }
