@@ -40,7 +40,7 @@ def test_the_first_lines_work_as_typed(shell):
 
 
 def test_help_and_a_mistake(shell):
-    assert "query_selector" in shell.run("help")
+    assert "run_flow" in shell.run("help")
     assert "--hold-ms N" in shell.run("help tap")
     assert "Did you mean tap?" in shell.run("tpa #login")
 
