@@ -1,12 +1,14 @@
 """what a one-component commit costs the app: bare, with a tool idle, and with it profiling"""
 
+import os
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from bench.clients import RNMCP_SERVE, baseline_server, mcp_server
 from bench.remote import RunningApp, Shape
 from bench.report import Report, figure, within
-from bench.sampling import Method, Probe, require
+from bench.sampling import Method, Probe, children_of, require
 from bench.stage import Stage
 
 BARE, IDLE, PROFILING = "Bare app", "rnmcp idle", "rnmcp profiling"
@@ -42,11 +44,18 @@ async def measure(stage: Stage, method: Method, report: Report) -> None:
         }
         await ours.await_app()
         await theirs.await_app()
+        # The cores of a virtual machine differ in speed by more than the difference that is sought.
+        core = {min(os.sched_getaffinity(0))}
+        for app in (bare_app, our_app, their_app):
+            [hermes] = children_of(app.host.pid)
+            os.sched_setaffinity(hermes, core)
         by_size: dict[int, dict[str, float]] = {}
         for size in method.sizes:
             for app in (bare_app, our_app, their_app):
                 await app.show(Shape.of_fibers(size))
-            by_size[await our_app.order("countFibers")] = await method.compare(probes)
+            by_size[await our_app.order("countFibers")] = await replace(
+                method, samples=method.samples * 2 + 1
+            ).compare(probes)
 
     for name, limit in ((IDLE, 1.25), (PROFILING, 2)):
         _, fibers = max((ms[name] / ms[BARE], fibers) for fibers, ms in by_size.items())

@@ -38,7 +38,7 @@ interface CommitObserver {
   mounted?(fiber: Fiber): void;
   /** It rendered, or has new props. */
   updated?(fiber: Fiber, before: Fiber): void;
-  /** A host view that is as it was, but for something below it. */
+  /** A host view, other than a plain View, that is as it was but for something below it. */
   changedBelow?(host: Fiber): void;
   unmounted?(fiber: Fiber): void;
   committed?(): void;

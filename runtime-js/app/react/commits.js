@@ -1,6 +1,6 @@
 'use strict';
 
-const { descend, didRender, isHost } = require('./fiber');
+const { HOST, PERFORMED_WORK, descend } = require('./fiber');
 
 // Every lane but the idle, offscreen and deferred ones.
 const VISIBLE_WORK_LANES = 0x7ffffff;
@@ -37,20 +37,30 @@ function announceMount(fiber) {
  * @param {FiberRoot} root
  */
 function walkChanges(root) {
-  const changed = [root.current];
-  for (let parent = changed.pop(); parent; parent = changed.pop()) {
-    for (let fiber = parent.child; fiber !== null; fiber = fiber.sibling) {
-      const before = fiber.alternate;
-      if (before === null) {
-        announceMount(fiber);
-        descend(fiber, announceMount);
-        continue;
-      }
+  /** @type {Fiber[]} */
+  const later = [];
+  /** @type {Fiber | null | undefined} */
+  let fiber = root.current.child;
+  // Most fibers here only lie on the way, a hundred in a navigator, so passing one makes no call.
+  while (fiber) {
+    /** @type {Fiber | null} */
+    const before = fiber.alternate;
+    /** @type {Fiber | null} */
+    let next = fiber.sibling;
+    if (before === null) {
+      announceMount(fiber);
+      descend(fiber, announceMount);
+    } else {
       const hasNewChildren = fiber.child !== before.child;
-      if (hasNewChildren) changed.push(fiber);
-      if (fiber.memoizedProps !== before.memoizedProps || didRender(fiber)) tell(updated, fiber, before);
-      else if (hasNewChildren && isHost(fiber)) tell(changedBelow, fiber);
+      if (fiber.memoizedProps !== before.memoizedProps || fiber.flags & PERFORMED_WORK)
+        tell(updated, fiber, before);
+      else if (hasNewChildren && fiber.tag === HOST && fiber.type !== 'RCTView') tell(changedBelow, fiber);
+      if (hasNewChildren && fiber.child !== null) {
+        if (next !== null) later.push(next);
+        next = fiber.child;
+      }
     }
+    fiber = next ?? later.pop();
   }
 }
 

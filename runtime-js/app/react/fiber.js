@@ -186,6 +186,8 @@ function providersAbove(node) {
 }
 
 module.exports = {
+  HOST,
+  PERFORMED_WORK,
   descend,
   didRender,
   forget,
