@@ -31,7 +31,8 @@ def demo(extra: list[str]) -> int:
 def test(extra: list[str]) -> int:
     """run the tests; further arguments go to pytest"""
     install_node_tools()
-    return run("pytest", "--numprocesses=2", "--dist=loadfile", *extra)
+    # More workers than cores, since much of a test is waiting. In this order the quick files come last.
+    return run("pytest", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder", *extra)
 
 
 def soak(extra: list[str]) -> int:

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,11 @@ from anyio.from_thread import start_blocking_portal
 
 from tests.support.api_server import api_server
 from tests.support.lab import copy_lab, free_port, running_project
+
+
+def pytest_configure():
+    # A job in the background starts with Ctrl-C ignored, and would hand that on to the programs under test.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -21,6 +21,7 @@ def quick_report(*options):
     return done.stdout
 
 
+@pytest.mark.soak
 def test_both_servers_start_and_the_app_answers():
     report = quick_report("--part", "start")
     assert "| `rnmcp call status`, whole process |" in report

@@ -28,6 +28,7 @@ def stale_app(tmp_path, user):
     return app
 
 
+@pytest.mark.soak
 def test_a_stale_cache_is_found(stale_app, user):
     (stale_app / "index.ios.js").write_text("import 'react-native/Libraries/Core/InitializeCore';")
     with user.metro(stale_app):

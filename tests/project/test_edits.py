@@ -41,14 +41,14 @@ def test_a_dry_run_of_removal_writes_nothing(bare, tmp_path, capsys):
 
 
 def test_modes_and_links_survive_both_ways(bare):
-    write(bare, {"shared/mcp.json": SERVERS, ".cursor/mcp.json": Path("../shared/mcp.json")})
-    (bare / "shared/mcp.json").chmod(0o600)
+    write(bare, {"common/mcp.json": SERVERS, ".cursor/mcp.json": Path("../common/mcp.json")})
+    (bare / "common/mcp.json").chmod(0o600)
     (bare / "babel.config.js").chmod(0o775)
     before = snapshot(bare)
     init(bare)
     after = snapshot(bare)
     assert {name: after[name][0] for name in before} == {name: state[0] for name, state in before.items()}
-    assert "rnmcp" in (bare / "shared/mcp.json").read_text()
+    assert "rnmcp" in (bare / "common/mcp.json").read_text()
     init(bare, remove=True)
     assert snapshot(bare) == before
 

@@ -113,7 +113,8 @@ def launch(entered, app_dir, metro):
     return launching
 
 
-@pytest.fixture(scope="module", params=["ios-node", "android-hermes"])
+# Each further pair is a cold build of this app, and the end-to-end tests already run Android on Hermes.
+@pytest.fixture(scope="module", params=["ios-node", pytest.param("android-hermes", marks=pytest.mark.soak)])
 def app(request, launch):
     with launch(*request.param.split("-")) as running:
         yield running

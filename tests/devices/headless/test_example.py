@@ -6,8 +6,8 @@ import pytest
 from tests.devices.headless.journey import log_in, walk_through
 
 
-@pytest.mark.parametrize("engine", ["node", "hermes"])
-@pytest.mark.parametrize("platform", ["ios", "android"])
+@pytest.mark.parametrize("engine", ["node", pytest.param("hermes", marks=pytest.mark.soak)])
+@pytest.mark.parametrize("platform", ["ios", pytest.param("android", marks=pytest.mark.soak)])
 def test_the_example_works_from_login_to_logout(launch, platform, engine):
     with launch(platform, engine) as app:
         assert app.get("[RN.Platform.OS, __rnmcpHeadless.engine, __rnmcpHeadless.id]") == [

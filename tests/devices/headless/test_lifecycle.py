@@ -23,7 +23,7 @@ def edited(file, old, new):
         file.write_text(original)
 
 
-@pytest.mark.parametrize("engine", ["node", "hermes"])
+@pytest.mark.parametrize("engine", ["node", pytest.param("hermes", marks=pytest.mark.soak)])
 def test_fast_refresh_keeps_state_and_a_reload_drops_it(launch, app_dir, engine):
     with launch("ios", engine) as app:
         app.until("!!view('email')")
