@@ -69,12 +69,13 @@ function noteDefinition(value, name, place, written) {
 }
 
 /**
- * `export default () => …` has no name but the one that Babel gives it, so it goes by its file's.
+ * `export default () => …` has no name, or only the one that Babel gives it, so it goes by its file's.
  * @param {any} type
  * @param {number} place
  */
 function noteIfDefaultExport(type, place) {
-  if (type.name !== '_default' || definitions.has(type)) return;
+  const isNameless = type.name === '_default' || (type.name === '' && !tagsByType.has(type));
+  if (!isNameless || definitions.has(type)) return;
   const stem = /([^/]+?)(\/index)?\.[^/]*$/.exec(files[Math.floor(place / LINES_PER_FILE)])?.[1];
   noteDefinition(type, stem ?? 'Anonymous', place, true);
 }
