@@ -204,6 +204,11 @@ async def _remove(session: Session, url: str | None, method: str | None, only_of
     return Mocks(f"removed {count_of(len(ids), 'mock')}", _lines(left, session.secrets))
 
 
+def remainder_of(rule: Json) -> Json:
+    """The rule to add for the uses that this one has left, since the hub counts a new rule's hits from 0."""
+    return {**rule, "times": rule["times"] - rule["hits"]} if "times" in rule else rule
+
+
 def _is_used_up(rule: Json) -> bool:
     return "times" in rule and bool(rule["hits"] >= rule["times"])
 

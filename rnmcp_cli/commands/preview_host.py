@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from rnmcp_cli.commands.mocks import remainder_of
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.headless import HostOptions, metro_for, run_host
 from rnmcp_cli.errors import RnmcpError
@@ -39,8 +40,7 @@ async def preview_session(session: Session, app_dir: Path, running: App | None) 
         copies = []
         try:
             for rule in await own.hub.ask(running.info.scope if running else project_id(app_dir), "rules"):
-                left = {"times": rule["times"] - rule["hits"]} if "times" in rule else {}
-                copies = await own.hub.ask(host_id, "add_rule", {**rule, **left})
+                copies = await own.hub.ask(host_id, "add_rule", remainder_of(rule))
             async with metro_for(app_dir) as metro, run_host(app_dir, metro, options):
                 if not await own.hub.wait_for_app(lambda app: app.host == host_id, _ARRIVAL_SECONDS):
                     raise RnmcpError(

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from rnmcp_cli.commands.mocks import remainder_of
 from rnmcp_cli.commands.scope import app_or_scope
 from rnmcp_cli.commands.session import NoApp, Session
 
@@ -26,5 +27,4 @@ async def mocks_restored(session: Session) -> AsyncIterator[None]:
             is_intact = old_ids <= {*ids}
             await session.hub.ask(scope, "remove_rules", {"ids": [*({*ids} - old_ids)] if is_intact else ids})
             for rule in [] if is_intact else before:
-                left = {"times": rule["times"] - rule["hits"]} if "times" in rule else {}
-                await session.hub.ask(scope, "add_rule", {**rule, **left})
+                await session.hub.ask(scope, "add_rule", remainder_of(rule))

@@ -3,13 +3,11 @@
 const { AppState } = require('react-native');
 const { lastActionMoment } = require('./act/settle');
 const { rootFibers } = require('./react/commits');
-const { now } = require('./record/journal');
 const { currentRoute } = require('./screen/routes');
 
 function status() {
   const host = globalThis.__rnmcpHeadless;
   return {
-    moment: now(),
     lastAction: lastActionMoment(),
     hasRendered: rootFibers().length > 0,
     route: currentRoute(),

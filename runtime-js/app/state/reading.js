@@ -8,7 +8,6 @@ const { isComponent, renderingFiber } = require('../react/fiber');
 const { isStateless } = require('../react/hooks');
 const { refOf } = require('../react/refs');
 const { nearest } = require('../react/tree');
-const { now } = require('../record/journal');
 const { factsOf, theOne } = require('../screen/elements');
 const { nodesOf } = require('../screen/hidden');
 const { noteWithin } = require('../secrets');
@@ -71,7 +70,7 @@ function readState({ path, budget, ...subject }) {
   /** @param {unknown} content */
   function read(content) {
     noteWithin(content);
-    return { moment: now(), ...previewAt(content, path, budget) };
+    return previewAt(content, path, budget);
   }
   if ('store' in holder) {
     const { name, kind } = holder.store;

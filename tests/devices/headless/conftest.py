@@ -2,7 +2,6 @@ import json
 import queue
 import shutil
 import threading
-import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -12,18 +11,9 @@ from websockets.sync.server import serve
 
 from rnmcp_cli.assets import TEMPLATES
 from rnmcp_cli.devices.headless import HostOptions, copy_app, metro_for, run_host
+from tests.support.lab import HERMES, PATIENCE_S, eventually
 
 HERE = Path(__file__).parent
-HERMES = HERE.parents[2] / "node_modules/hermes-engine-cli/linux64-bin/hermes"
-PATIENCE_S = 60
-
-
-def eventually(check):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (result := check()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 class DrivenApp:

@@ -9,7 +9,7 @@ import pytest
 
 from rnmcp_cli.devices.headless import HostOptions, metro_for, run_host
 from rnmcp_cli.errors import RnmcpError
-from tests.devices.headless.conftest import eventually
+from tests.support.lab import eventually
 
 
 @contextmanager
