@@ -175,7 +175,7 @@ def _root() -> "typer.Typer":
         output: Annotated[Path | None, typer.Option(metavar="DIR", help="Where screenshots go.")] = None,
     ) -> None:
         """Run YAML flows, on the connected app or with no device."""
-        from rnmcp_cli.frontends.testing import Plan, run_test
+        from rnmcp_cli.frontends.testing.run import Plan, run_test
 
         raise typer.Exit(
             run_test(Plan(paths, headless, reload, platform, app, env or [], junit, json, html, output))

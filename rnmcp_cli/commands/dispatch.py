@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, fit, most_tokens
-from rnmcp_cli.commands.recording import recorded
+from rnmcp_cli.commands.history.recording import recorded
 from rnmcp_cli.commands.registry import APP_PARAMETER, find_command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session

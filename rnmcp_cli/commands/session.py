@@ -4,7 +4,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from rnmcp_cli.commands.trail import Trail
+from rnmcp_cli.commands.history.trail import Trail
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import HubClient

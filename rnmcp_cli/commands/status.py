@@ -62,7 +62,7 @@ async def _rows_of_devices() -> list[tuple[str, str]]:
 
 
 async def _device_of(session: Session, app: App) -> str:
-    from rnmcp_cli.commands.device_choice import device_of
+    from rnmcp_cli.commands.native.device_choice import device_of
 
     try:
         return (await device_of(session, app)).describe()
@@ -72,7 +72,7 @@ async def _device_of(session: Session, app: App) -> str:
 
 async def _rows_of_app(session: Session) -> list[tuple[str, str]]:
     from rnmcp_cli.commands.freshness import staleness_after_refresh
-    from rnmcp_cli.commands.mocks import mock_lines
+    from rnmcp_cli.commands.traffic.mocks import mock_lines
 
     app = await session.app()
     facts = await app.call("status", seconds=_ANSWER_SECONDS)

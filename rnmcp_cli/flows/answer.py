@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from rnmcp_cli.commands.acting.effects import Effects
+from rnmcp_cli.commands.acting.expectations import Verdict
 from rnmcp_cli.commands.dispatch import run_command
-from rnmcp_cli.commands.effects import Effects
-from rnmcp_cli.commands.expectations import Verdict
-from rnmcp_cli.commands.mocks import Mocks
 from rnmcp_cli.commands.result import Message
 from rnmcp_cli.commands.session import Session
+from rnmcp_cli.commands.traffic.mocks import Mocks
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.flows.outcomes import FlowOutcome, StepOutcome
 from rnmcp_cli.screen.quoting import count_of

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from rnmcp_cli.commands.history.trail import target_names
 from rnmcp_cli.commands.registry import Command, find_command
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import target_names
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.document import Node
 from rnmcp_cli.flows.model import Call

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+from rnmcp_cli.commands.history.trail import MAX_TAKEN
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import MAX_TAKEN
 from rnmcp_cli.errors import UsageError
 from rnmcp_cli.link.protocol import Json
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from rnmcp_cli.commands.debugging.logs import problems_since
 from rnmcp_cli.commands.dispatch import run_command
-from rnmcp_cli.commands.logs import problems_since
-from rnmcp_cli.commands.network import requests_since
 from rnmcp_cli.commands.session import Session
+from rnmcp_cli.commands.traffic.network import requests_since
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.flows.outcomes import Evidence
 

@@ -8,7 +8,7 @@ from functools import partial
 from rnmcp_cli.commands.parameters import Between, Parameter
 from rnmcp_cli.commands.registry import MODULES
 from rnmcp_cli.commands.result import Result
-from rnmcp_cli.commands.url_patterns import regex_of
+from rnmcp_cli.commands.traffic.url_patterns import regex_of
 from rnmcp_cli.flows import foreign_steps as steps
 from rnmcp_cli.flows.calls import label_of
 from rnmcp_cli.flows.document import Node, proper_name

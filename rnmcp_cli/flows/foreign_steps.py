@@ -5,12 +5,12 @@ import re
 import time
 from pathlib import Path
 
-from rnmcp_cli.commands.device_choice import current_device
+from rnmcp_cli.commands.history.stable_selectors import by_test_id
 from rnmcp_cli.commands.locating import locate, read_outline
-from rnmcp_cli.commands.outside_input import with_effects
+from rnmcp_cli.commands.native.device_choice import current_device
+from rnmcp_cli.commands.native.outside_input import with_effects
 from rnmcp_cli.commands.result import Message, Result
-from rnmcp_cli.commands.stable_selectors import by_test_id
-from rnmcp_cli.commands.url_patterns import REGEX_PREFIX
+from rnmcp_cli.commands.traffic.url_patterns import REGEX_PREFIX
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.flows.model import Stage
 from rnmcp_cli.link.protocol import Json
@@ -188,7 +188,7 @@ async def screenshot(stage: Stage, step: Json) -> Result:
 
 
 async def compare_screenshot(stage: Stage, step: Json) -> Result:
-    from rnmcp_cli.commands.screenshot_files import read_baseline
+    from rnmcp_cli.commands.imaging.screenshot_files import read_baseline
 
     target, baseline = step["selector"] and await first_match(stage, step["selector"]), step["baseline"]
     if step["update"]:

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from rnmcp_cli.commands.mocks import remainder_of
 from rnmcp_cli.commands.scope import app_or_scope
 from rnmcp_cli.commands.session import NoApp, Session
+from rnmcp_cli.commands.traffic.mocks import remainder_of
 
 
 @asynccontextmanager

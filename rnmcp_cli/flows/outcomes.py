@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rnmcp_cli.commands.effects import Effects
+from rnmcp_cli.commands.acting.effects import Effects
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.link.protocol import Json
 

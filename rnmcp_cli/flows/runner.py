@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rnmcp_cli.commands.effects import Effects
+from rnmcp_cli.commands.acting.effects import Effects
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError

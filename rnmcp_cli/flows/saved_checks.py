@@ -2,9 +2,9 @@
 
 import re
 
-from rnmcp_cli.commands.requests import SOCKET
-from rnmcp_cli.commands.stable_selectors import by_test_id
-from rnmcp_cli.commands.trail import Taken
+from rnmcp_cli.commands.history.stable_selectors import by_test_id
+from rnmcp_cli.commands.history.trail import Taken
+from rnmcp_cli.commands.traffic.requests import SOCKET
 from rnmcp_cli.flows.saved_mocks import place_of
 from rnmcp_cli.flows.sent import sent_fields
 from rnmcp_cli.flows.stand_ins import Vault

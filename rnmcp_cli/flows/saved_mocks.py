@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from rnmcp_cli.commands.bodies import raw_text
-from rnmcp_cli.commands.requests import SOCKET
+from rnmcp_cli.commands.traffic.bodies import raw_text
+from rnmcp_cli.commands.traffic.requests import SOCKET
 from rnmcp_cli.flows.stand_ins import Vault
 from rnmcp_cli.flows.values import escaped
 from rnmcp_cli.link.protocol import Json

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rnmcp_cli.commands.debugging.logs import problems_since
 from rnmcp_cli.commands.freshness import last_edit
-from rnmcp_cli.commands.logs import problems_since
-from rnmcp_cli.commands.recording import ENDING_A_RUN, keep_requests, recall_steps
+from rnmcp_cli.commands.history.recording import ENDING_A_RUN, keep_requests, recall_steps
+from rnmcp_cli.commands.history.trail import MAX_TAKEN, Taken, target_names
 from rnmcp_cli.commands.registry import find_command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.trail import MAX_TAKEN, Taken, target_names
-from rnmcp_cli.commands.url_patterns import url_matcher
+from rnmcp_cli.commands.traffic.url_patterns import url_matcher
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.calls import file_names
 from rnmcp_cli.flows.model import STEPS_WAIT_MS, SUFFIXES, VERSION

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import partial
 from urllib.parse import parse_qsl
 
-from rnmcp_cli.commands.conditions import request_matcher
-from rnmcp_cli.commands.network import requests_since
+from rnmcp_cli.commands.acting.conditions import request_matcher
 from rnmcp_cli.commands.parameters import Parameter
 from rnmcp_cli.commands.result import Message, Result
+from rnmcp_cli.commands.traffic.network import requests_since
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.flows.document import MAX_DEPTH, Node
 from rnmcp_cli.flows.model import Routine, Stage

@@ -1,6 +1,6 @@
 'use strict';
 
-// Runs the one kind of source that the hub sends. rnmcp_cli/commands/evaluate.py prepares it.
+// Runs the one kind of source that the hub sends. rnmcp_cli/commands/debugging/evaluate.py prepares it.
 
 const { after, cancel } = require('./clock');
 const { requireByName } = require('./modules');

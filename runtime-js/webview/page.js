@@ -1,5 +1,6 @@
-// Runs in a WebView's page, once for each request. rnmcp_cli/commands/webviews.py sends this function with
-// its arguments. It leaves nothing behind in the page, and never uses eval, which a page's policy may forbid.
+// Runs in a WebView's page, once for each request. rnmcp_cli/commands/native/webviews.py sends this
+// function with its arguments. It leaves nothing behind in the page, and never uses eval, which a page's
+// policy may forbid.
 
 // `mark` starts each answer, so that the app's own onMessage never gets it.
 (function (/** @type {string} */ mark, /** @type {(tools: object) => Promise<unknown>} */ job) {

@@ -1,7 +1,7 @@
 import base64
 import json
 
-from rnmcp_cli.commands.bodies import masked_text
+from rnmcp_cli.commands.traffic.bodies import masked_text
 from rnmcp_cli.screen.secrets import Secrets
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rnmcp_cli.commands.log_entries import LogEntry, message_of
+from rnmcp_cli.commands.debugging.log_entries import LogEntry, message_of
 from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.source.symbolicate import Frame
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rnmcp_cli.commands.native_outline import NativeScreen
+from rnmcp_cli.commands.native.outline import NativeScreen
 from rnmcp_cli.devices.device import DeviceInfo, NativeElement
 from rnmcp_cli.devices.geometry import Box
 from rnmcp_cli.errors import RnmcpError

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from rnmcp_cli.commands.url_patterns import regex_of, url_matcher
+from rnmcp_cli.commands.traffic.url_patterns import regex_of, url_matcher
 from rnmcp_cli.errors import UsageError
 
 CASES = [

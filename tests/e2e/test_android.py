@@ -181,8 +181,8 @@ def test_a_wrong_order_says_what_is_wrong(user, phone, line, said):
 
 def test_a_launch_says_whether_the_app_has_connected(user, phone, monkeypatch):
     assert f"{APP_ID} (this project)" in user.ok("device apps")
-    monkeypatch.setattr("rnmcp_cli.commands.device_actions.ARRIVAL_SECONDS", 0.1)
-    monkeypatch.setattr("rnmcp_cli.commands.device_actions.has_footer", lambda folder: True)
+    monkeypatch.setattr("rnmcp_cli.commands.native.device_actions.ARRIVAL_SECONDS", 0.1)
+    monkeypatch.setattr("rnmcp_cli.commands.native.device_actions.has_footer", lambda folder: True)
     assert user.ok("device reload").startswith(f"restarted {APP_ID}, but the app has not connected")
     assert [words[-1] for words in phone.called("am")] == [APP_ID, f"{APP_ID}/.MainActivity"]
     assert user.ok("device launch com.example.bank") == "launched com.example.bank"
@@ -192,7 +192,7 @@ def test_rotation_is_read_back(user, phone, monkeypatch):
     assert "landscape-left, 915x412 points, scale 3, insets top 24" in user.ok("device rotate landscape")
     assert user.data("get_orientation")["orientation"] == "landscape"
     phone.is_locked_upright = True
-    monkeypatch.setattr("rnmcp_cli.commands.device_actions._TURN_SECONDS", 0)
+    monkeypatch.setattr("rnmcp_cli.commands.native.device_actions._TURN_SECONDS", 0)
     assert "still landscape" in user.fails("device rotate portrait")
 
 

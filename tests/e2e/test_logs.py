@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
-from rnmcp_cli.commands.logs import lines_since, problems_since
+from rnmcp_cli.commands.debugging.logs import lines_since, problems_since
 from tests.support.lab import eventually, place_of
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from rnmcp_cli.commands.mocks import mock_lines
+from rnmcp_cli.commands.traffic.mocks import mock_lines
 from tests.support.api_server import USER
 from tests.support.lab import end_hub, eventually, free_port
 

@@ -2,7 +2,7 @@ import json
 import re
 
 from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
-from rnmcp_cli.commands.network import lines_since, requests_since
+from rnmcp_cli.commands.traffic.network import lines_since, requests_since
 from tests.support.api_server import COOKIE, TOKEN, USER
 from tests.support.lab import eventually, free_port
 

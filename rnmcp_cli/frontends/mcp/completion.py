@@ -36,7 +36,7 @@ async def complete(context: Context, params: types.CompleteRequestParams) -> typ
 
 
 async def _words_for(session: "Session", variable: str) -> list[str]:
-    from rnmcp_cli.commands.component_choice import app_and_sources
+    from rnmcp_cli.commands.components.choice import app_and_sources
     from rnmcp_cli.commands.registry import find_command
 
     if variable == "level":
@@ -50,7 +50,7 @@ async def _words_for(session: "Session", variable: str) -> list[str]:
 
 async def _words_of_app(session: "Session", variable: str) -> list[str]:
     from rnmcp_cli.commands.locating import read_outline
-    from rnmcp_cli.commands.network import requests_since
+    from rnmcp_cli.commands.traffic.network import requests_since
 
     match variable:
         case "component":

@@ -26,10 +26,10 @@ def page() -> str:
 
 
 async def content_for(session: "Session", result: "Result | None") -> Json | None:
-    from rnmcp_cli.commands.native_input import is_app_in_front
-    from rnmcp_cli.commands.preview import Rendering
-    from rnmcp_cli.commands.screenshot import Screenshot
-    from rnmcp_cli.commands.spots import spots_in
+    from rnmcp_cli.commands.components.preview import Rendering
+    from rnmcp_cli.commands.imaging.screenshot import Screenshot
+    from rnmcp_cli.commands.imaging.spots import spots_in
+    from rnmcp_cli.commands.native.native_input import is_app_in_front
 
     if isinstance(result, Rendering):
         return result.panel

@@ -50,7 +50,8 @@ async def _next_event(app: App, subject: str, since: int, wait_ms: int) -> int:
 
 
 async def _lines_since(session: Session, subject: str, target: str, since: int, until: int) -> list[str]:
-    from rnmcp_cli.commands import logs, network, state
+    from rnmcp_cli.commands.debugging import logs, state
+    from rnmcp_cli.commands.traffic import network
 
     if subject == "state":
         return await state.lines_since(session, since, until, target)

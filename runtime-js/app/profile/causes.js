@@ -1,6 +1,6 @@
 'use strict';
 
-// Why a component rendered, in its author's names. rnmcp_cli/commands/render_causes.py judges it.
+// Why a component rendered, in its author's names. rnmcp_cli/commands/components/render_causes.py judges it.
 
 const { definedName } = require('../react/authorship');
 const { callsBefore, stateSourceOf } = require('../react/hooks');

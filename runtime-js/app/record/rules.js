@@ -1,6 +1,6 @@
 'use strict';
 
-// The hub's mock rules, and what they do to a request. rnmcp_cli/commands/mocks.py writes them.
+// The hub's mock rules, and what they do to a request. rnmcp_cli/commands/traffic/mocks.py writes them.
 
 const { after, cancel } = require('../clock');
 const connection = require('../connection');

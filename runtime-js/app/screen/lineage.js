@@ -1,6 +1,6 @@
 'use strict';
 
-// What a selector could know an element by. rnmcp_cli/commands/stable_selectors.py chooses among them.
+// What a selector could know an element by. rnmcp_cli/commands/history/stable_selectors.py chooses among them.
 
 const { isAuthored, isOwnComponent, nameOf } = require('../react/authorship');
 const { testIdOf } = require('../react/catalog');

@@ -1,0 +1,1 @@
+"""Commands that act on the app, and what they wait for and report."""

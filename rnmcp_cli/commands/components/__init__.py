@@ -1,0 +1,1 @@
+"""Commands about one component: its source, its renders and its preview."""

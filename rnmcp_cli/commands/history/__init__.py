@@ -1,0 +1,1 @@
+"""What a session has done, kept so that it can be saved as a flow."""

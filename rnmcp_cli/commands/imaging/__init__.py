@@ -1,0 +1,1 @@
+"""Screenshots, and what is drawn on them or compared with them."""

@@ -1,0 +1,1 @@
+"""Commands that go through the device, and the input that only it can make."""

@@ -1,0 +1,1 @@
+"""Commands for the app's requests and their mocks."""
