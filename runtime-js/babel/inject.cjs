@@ -22,6 +22,26 @@ function loadRuntime({ template }, program, runtimeDir) {
 }
 
 /**
+ * Metro's `inlineRequires` would turn each use of an imported name into a call of `require`, which in
+ * development costs more than most of the runtime's functions do. It passes over `(0, require(…))`.
+ * React Native's own modules stay lazy, so that they load in the order that they would without rnmcp.
+ * @param {Babel} babel
+ * @param {ProgramPath} program one of the runtime's files
+ */
+function bindImportsOnce({ types }, program) {
+  const declared = program.node.body.flatMap((each) =>
+    types.isVariableDeclaration(each) ? each.declarations : [],
+  );
+  for (const variable of declared) {
+    const { init } = variable;
+    if (!types.isCallExpression(init) || !types.isIdentifier(init.callee, { name: 'require' })) continue;
+    const [name] = init.arguments;
+    if (types.isStringLiteral(name) && name.value.startsWith('.'))
+      variable.init = types.sequenceExpression([types.numericLiteral(0), init]);
+  }
+}
+
+/**
  * Expo's fetch has its own native module and is imported directly, so no global leads to it.
  * Its body moves to an inner function, and the export asks the runtime to call that.
  * @param {Babel} babel
@@ -64,4 +84,4 @@ function filterWebViewMessages({ template, types }, program) {
   program.scope.crawl();
 }
 
-module.exports = { filterWebViewMessages, forwardExpoFetch, loadRuntime };
+module.exports = { bindImportsOnce, filterWebViewMessages, forwardExpoFetch, loadRuntime };

@@ -2,7 +2,7 @@
 
 const path = require('path');
 const { annotate } = require('./annotate.cjs');
-const { filterWebViewMessages, forwardExpoFetch, loadRuntime } = require('./inject.cjs');
+const { bindImportsOnce, filterWebViewMessages, forwardExpoFetch, loadRuntime } = require('./inject.cjs');
 const { survey } = require('./survey.cjs');
 
 const SUPPORT_DIR = path.resolve(__dirname, '..');
@@ -12,6 +12,7 @@ const APP_DIR = path.dirname(SUPPORT_DIR);
 const STARTUP = /\/(Libraries\/Core\/InitializeCore|react-native[^/]*\/src\/setup-env)\.js$/;
 const EXPO_FETCH = /\/expo\/(src|build)\/winter\/fetch\/fetch\.[jt]s$/;
 const WEB_VIEW_LOGIC = /\/react-native-webview\/(src|lib)\/WebViewShared\.(tsx|js)$/;
+const RUNTIME = /\/\.rnmcp\/app\//;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const NOT_THE_USERS = /\/(node_modules|\.rnmcp|\.expo)\//;
 
@@ -34,6 +35,8 @@ function plugin(babel) {
         forwardExpoFetch(babel, file.path);
       } else if (WEB_VIEW_LOGIC.test(filename)) {
         filterWebViewMessages(babel, file.path);
+      } else if (RUNTIME.test(filename)) {
+        bindImportsOnce(babel, file.path);
       } else if (SCRIPT.test(filename) && !NOT_THE_USERS.test(filename) && !STARTUP.test(filename)) {
         this.found = survey(file.path);
       }
