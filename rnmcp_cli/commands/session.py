@@ -15,6 +15,7 @@ from rnmcp_cli.project.settings import Settings, load_settings
 from rnmcp_cli.screen.secrets import Secrets
 
 TARGET_WAIT_MS = 1_500
+_HOST_ARRIVAL_SECONDS = 60
 
 
 class NoApp(RnmcpError):
@@ -36,8 +37,8 @@ class Session:
         self.has_panel = False
         # A private headless host that is about to start. Mock rules set now are for it.
         self.awaited_host: str | None = None
-        # Where a flow's file runs on an app that was there before it, the moment at which it began.
-        self.flow_start: tuple[App, int] | None = None
+        # While a flow's file runs: the moment that each earlier run of the app had reached when it began.
+        self.flow_start: dict[str, int] | None = None
         self._last_action: tuple[App, int] | None = None
         self._chosen: AppInfo | None = None
         self._current: App | None = None
@@ -74,7 +75,7 @@ class Session:
 
     async def first_moment(self) -> int:
         """That of the flow that is running, or else 0, the app's start."""
-        return self.flow_start[1] if self.flow_start and self.flow_start[0] is await self.app() else 0
+        return (self.flow_start or {}).get((await self.app()).info.run, 0)
 
     async def app(self) -> App:
         """The app that commands go to. Waits only while a reload or a new hub explains its absence."""
@@ -141,6 +142,14 @@ class Session:
             )
         self._chosen = found[0]
         return self._attach(found[0])
+
+    async def choose_host(self, host_id: str) -> App:
+        """The app of a headless host that has just started."""
+        await self.hub.connect()
+        if not await self.hub.wait_for_app(lambda app: app.host == host_id, _HOST_ARRIVAL_SECONDS):
+            raise RnmcpError("The app runs, but has not connected. `rnmcp doctor` finds the broken link.")
+        self.awaited_host = None
+        return await self.choose(host_id)
 
     def describe(self, app: AppInfo) -> str:
         folder = project_folder_of(self.settings.home, app.project)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from rnmcp_cli.commands.debugging.logs import problems_since
+from rnmcp_cli.commands.debugging.logs import errors_so_far
 from rnmcp_cli.commands.dispatch import run_command
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.commands.traffic.network import requests_since
@@ -32,7 +32,7 @@ async def gather_evidence(session: Session, with_screenshot: bool) -> Evidence:
     if evidence.screen:
         async with _part(evidence, "errors and requests"):
             since = await session.first_moment()
-            errors = [each for each in await problems_since(session, since) if each.level == "error"]
+            errors = await errors_so_far(session)
             evidence.errors = [each.line() for each in errors[-_MAX_ERRORS:]]
             evidence.requests = [
                 each.line() for each in (await requests_since(session, since))[-_MAX_REQUESTS:]

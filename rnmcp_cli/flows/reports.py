@@ -1,6 +1,5 @@
 """The reports of `rnmcp test`: JUnit XML, JSON, and one HTML file that needs no other."""
 
-import base64
 import json
 import re
 from collections import Counter
@@ -8,7 +7,6 @@ from datetime import UTC, datetime
 from xml.etree import ElementTree
 
 from rnmcp_cli import __version__
-from rnmcp_cli.assets import TEMPLATES
 from rnmcp_cli.flows.outcomes import FlowOutcome
 from rnmcp_cli.screen.quoting import count_of, printable
 
@@ -59,20 +57,15 @@ def json_report(flows: list[FlowOutcome]) -> str:
 
 
 def html_report(flows: list[FlowOutcome]) -> str:
-    from jinja2 import Environment, StrictUndefined
+    from rnmcp_cli.screen.pages import render_page
 
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters["base64"] = lambda png: base64.b64encode(png).decode()
-    template = environment.from_string((TEMPLATES / "reports" / "flows.html").read_text(encoding="utf-8"))
-    page = template.render(
+    return render_page(
+        "reports/flows.html",
         flows=sorted(flows, key=lambda flow: flow.status not in ("error", "failed")),
         is_ok=all(flow.status == "passed" for flow in flows),
         summary=summary(flows),
         made=f"rnmcp {__version__}, {datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
     )
-    return printable(page)
 
 
 def _seconds(flows: list[FlowOutcome]) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rnmcp_cli.commands.acting.effects import Effects
+from rnmcp_cli.commands.debugging.kept_errors import ended_runs
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError
@@ -25,6 +26,7 @@ from rnmcp_cli.flows.model import (
     Step,
 )
 from rnmcp_cli.flows.outcomes import Evidence, FlowOutcome, StepOutcome
+from rnmcp_cli.link.protocol import AppInfo
 from rnmcp_cli.screen.quoting import one_line, printable, shorten
 
 _MAX_LABEL_CHARS = 160
@@ -198,11 +200,18 @@ class _Runner:
         if self._options.start_app:
             await self._options.start_app()
         self._could_not_start = False
-        # What an earlier flow requested or logged must neither pass nor fail this one.
-        if self._is_file and len(earlier) == 1 and self._session.connected() == earlier:
-            app = await self._session.app()
-            self._session.flow_start = (app, (await app.call("awaitEvent", ms=0))["now"])
-            self._session.note_action(*self._session.flow_start)
+        if self._is_file:
+            await self._mark_start(earlier)
+
+    async def _mark_start(self, earlier: list[AppInfo]) -> None:
+        """What an earlier flow requested or logged must neither pass nor fail this one."""
+        session, connected = self._session, self._session.connected()
+        scope = connected[0].scope if connected else session.project
+        session.flow_start = await ended_runs(session, scope) if scope else {}
+        if len(earlier) == 1 and connected == earlier:
+            app = await session.app()
+            moment = session.flow_start[app.info.run] = (await app.call("awaitEvent", ms=0))["now"]
+            session.note_action(app, moment)
 
     async def _evidence(self, result: Result | None) -> Evidence | None:
         if self._could_not_start or not self._has_started:

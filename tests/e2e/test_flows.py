@@ -89,6 +89,27 @@ def test_mocks_at_the_top_answer_the_first_request_of_that_app_alone(lab, api, t
     assert api.seen == ["GET /user"]
 
 
+@pytest.mark.parametrize("where", [[], ["--headless"]])
+def test_a_reload_does_not_hide_an_error_of_its_own_flow(where, lab, example, tmp_path):
+    write_flows(
+        tmp_path,
+        a="""
+        steps:
+          - evaluate: "console.error('before the reload')"
+          - device: reload
+          - expect: {no_errors: true}
+        """,
+        b="""
+        steps:
+          - device: reload
+          - expect: {no_errors: true}
+        """,
+    )
+    done = rnmcp(lab, "test", tmp_path, *where, "--json", tmp_path / "report.json")
+    assert [flow["status"] for flow in flows_in(tmp_path / "report.json")] == ["failed", "passed"]
+    assert "1 error, the last: before the reload" in done.stdout
+
+
 def test_on_a_connected_app_nothing_leaks_from_one_flow_to_the_next(lab, example, tmp_path):
     example.ok("network_mock /mine --status 418")
     write_flows(

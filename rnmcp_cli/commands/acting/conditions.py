@@ -5,10 +5,12 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
-from rnmcp_cli.commands.debugging.logs import problems_since
+from rnmcp_cli.commands.debugging.logs import errors_so_far
 from rnmcp_cli.commands.debugging.set_state import read_value
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.commands.traffic.network import Request, requests_since, url_matcher
+from rnmcp_cli.commands.traffic.network import requests_since
+from rnmcp_cli.commands.traffic.requests import Request
+from rnmcp_cli.commands.traffic.url_patterns import url_matcher
 from rnmcp_cli.errors import closest
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.elements import Element
@@ -225,8 +227,7 @@ def was_requested(session: Session, pattern: str, status: int | None) -> Conditi
 
 def has_no_errors(session: Session) -> Condition:
     async def check() -> Finding:
-        problems = await problems_since(session, await session.first_moment())
-        errors = [each for each in problems if each.level == "error"]
+        errors = await errors_so_far(session)
         seen = f"{count_of(len(errors), 'error')}, the last: {errors[-1].line()}" if errors else "no errors"
         return Finding(not errors, seen, is_final=bool(errors))
 

@@ -14,8 +14,6 @@ from rnmcp_cli.link.credentials import project_id
 from rnmcp_cli.project import footprint
 from rnmcp_cli.project.settings import load_settings
 
-_ARRIVAL_SECONDS = 60
-
 
 @asynccontextmanager
 async def preview_session(session: Session, app_dir: Path, running: App | None) -> AsyncIterator[Session]:
@@ -42,11 +40,7 @@ async def preview_session(session: Session, app_dir: Path, running: App | None) 
             for rule in await own.hub.ask(running.info.scope if running else project_id(app_dir), "rules"):
                 copies = await own.hub.ask(host_id, "add_rule", remainder_of(rule))
             async with metro_for(app_dir) as metro, run_host(app_dir, metro, options):
-                if not await own.hub.wait_for_app(lambda app: app.host == host_id, _ARRIVAL_SECONDS):
-                    raise RnmcpError(
-                        "The preview runs, but has not connected. `rnmcp doctor` finds the broken link."
-                    )
-                await own.choose(host_id)
+                await own.choose_host(host_id)
                 yield own
         finally:
             with suppress(RnmcpError):

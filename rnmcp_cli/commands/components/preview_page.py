@@ -5,15 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from jinja2 import Environment, StrictUndefined
-
-from rnmcp_cli.assets import TEMPLATES
 from rnmcp_cli.commands.imaging.pictures import Picture
 from rnmcp_cli.devices.geometry import Box
 from rnmcp_cli.devices.pictures import encode
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.elements import Element
-from rnmcp_cli.screen.quoting import printable
+from rnmcp_cli.screen.pages import render_page
 from rnmcp_cli.screen.secrets import Secrets
 
 _SIDES = ("Top", "Right", "Bottom", "Left")
@@ -51,11 +48,7 @@ def page_of(title: str, views: list[Json], picture: Picture, secrets: Secrets) -
         open_views.append(index)
     if nodes:
         nodes[-1].closes += len(open_views)
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = environment.from_string((TEMPLATES / "preview" / "page.html").read_text(encoding="utf-8"))
-    return printable(template.render(title=title, area=picture.area, nodes=nodes))
+    return render_page("preview/page.html", title=title, area=picture.area, nodes=nodes)
 
 
 def _node_of(view: Json, origin: Box, picture: Picture, secrets: Secrets) -> _Node:

@@ -1,13 +1,12 @@
 """`logs`: console output and errors, also of an app that has reloaded or died."""
 
-import json
 import re
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal
 
-from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
+from rnmcp_cli.commands.budget import listing_heading, newest_that_fit
+from rnmcp_cli.commands.debugging.kept_errors import RECENT_SECONDS, earlier_errors, errors_before_reloads
 from rnmcp_cli.commands.debugging.log_entries import LogEntry, entries_from, message_of
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
@@ -23,8 +22,6 @@ from rnmcp_cli.source.symbolicate import Running
 # How long Metro may take over source lines: in the reply to an action, and in `logs`.
 ACTION_METRO_SECONDS = 1.0
 METRO_SECONDS = 10.0
-# Beside a running app, an earlier run's errors are worth showing for this long.
-RECENT_SECONDS = 600
 MAX_EARLIER_ERRORS = 5
 
 Level = Literal["debug", "log", "info", "warn", "error"]
@@ -60,24 +57,18 @@ class Logs(Result):
             lines.append("Its last errors:" if self.absence else "Errors from before the app reloaded:")
             lines += [f"  {line}" for entry in self.earlier for line in entry.lines(300, bool(self.absence))]
         if not self.absence:
-            lines += self._current_lines(MAX_REPLY_TOKENS - 300 - most_tokens("\n".join(lines)))
+            lines += self._current_lines("\n".join(lines))
         return "\n".join(lines)
 
-    def _current_lines(self, room: int) -> list[str]:
-        """From the end, since the newest lines are the ones to keep."""
+    def _current_lines(self, beside: str) -> list[str]:
         limit = 4_000 if len(self.entries) <= 3 else 400
-        blocks: list[str] = []
-        for entry in reversed(self.entries):
-            block = "\n".join(entry.lines(limit, entry.level != "warn"))
-            room -= most_tokens(block) + 1
-            if room < 0 and blocks:
-                break
-            blocks.insert(0, block)
+        blocks = newest_that_fit(
+            self.entries, lambda entry: "\n".join(entry.lines(limit, entry.level != "warn")), beside
+        )
         unshown = self.entries[: len(self.entries) - len(blocks)]
         errors = self.errors_left_out + sum(entry.level == "error" for entry in unshown)
-        heading = count_of(self.total, "entry", "entries") + " since then" * bool(self.earlier)
-        if len(blocks) < self.total:
-            heading = f"The last {len(blocks):,} of {heading}"
+        heading = listing_heading(len(blocks), self.total, "entry", "entries")
+        heading += " since then" * bool(self.earlier)
         if errors:
             heading += f"; {count_of(errors, 'error')} among the rest, which level=error shows"
         if self.dropped:
@@ -106,7 +97,7 @@ async def logs(
             result = await _current_logs(session, app, answer, level, is_wanted, limit)
         except CallLost as lost:
             absence = lost
-    earlier = await _earlier_errors(session, scope, None if absence else app)
+    earlier = await earlier_errors(session, scope, None if absence else app)
     if absence or "error" in _METHODS.get(level, ["error"]):
         from rnmcp_cli.commands.debugging.native_crashes import crash_reports
 
@@ -128,6 +119,16 @@ async def problems_since(
 ) -> list[LogEntry]:
     """Warnings and errors after a moment of the app's journal, oldest first."""
     return (await _entries_since(session, metro_seconds, since=since, levels=_METHODS["warn"]))[0]
+
+
+async def errors_so_far(session: Session) -> list[LogEntry]:
+    """Since the flow that is running began, across its reloads; with no flow, since the app started."""
+    app, started = await session.app(), session.flow_start
+    copies = [] if started is None else await errors_before_reloads(session, app, started)
+    described = [(Running(copy["run"], None), copy) for copy in copies]
+    earlier = await entries_from(described, session.secrets, app.folder, ACTION_METRO_SECONDS)
+    problems = await problems_since(session, await session.first_moment())
+    return [*earlier, *(each for each in problems if each.level == "error")]
 
 
 async def lines_since(session: Session, since: int, until: int | None = None, limit: int = 200) -> list[str]:
@@ -169,24 +170,3 @@ async def _current_logs(
             count for name, count in answer["dropped"].items() if name in _METHODS.get(level, [name])
         ),
     )
-
-
-async def _earlier_errors(session: Session, scope: str, running: App | None) -> list[Json]:
-    """Those of the latest run that sent any to the hub, other than a run that can still be asked."""
-    copies = [json.loads(body) for body in await session.hub.ask(scope, "last_errors")]
-    if running:
-        live = {app.run for app in session.hub.apps}
-        copies = [
-            copy
-            for copy in copies
-            if copy["run"] not in live
-            and copy["platform"] == running.info.platform
-            and time.time() - copy["time"] / 1000 < RECENT_SECONDS
-        ]
-    latest: dict[str, Json] = {}
-    for copy in copies:
-        if copy["run"] == copies[-1]["run"]:
-            for _, name, value in copy["secrets"]:
-                session.secrets.learn(name, value)
-            latest[json.dumps([copy["origin"], copy["args"]])] = copy
-    return sorted(latest.values(), key=lambda copy: copy["at"])

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from rnmcp_cli.commands.budget import MAX_REPLY_TOKENS, most_tokens
+from rnmcp_cli.commands.budget import listing_heading, newest_that_fit
 from rnmcp_cli.commands.debugging.logs import METRO_SECONDS
 from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
@@ -19,8 +19,6 @@ from rnmcp_cli.screen import values
 from rnmcp_cli.screen.quoting import count_of, one_line, quote
 from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.source.symbolicate import Running, symbolicate
-
-__all__ = ["Request", "lines_since", "network", "requests_since", "url_matcher"]
 
 _MAX_CALLERS = 4
 _NO_BODY = {
@@ -42,16 +40,10 @@ class Requests(Result):
     def text(self) -> str:
         origins = {request.origin for request in self.requests}
         shared = origins.pop() if len(origins) == 1 else ""
-        lines: list[str] = []
-        room = MAX_REPLY_TOKENS - 300
-        for request in reversed(self.requests):
-            line = f"#{request.id} {request.line(not shared, 200)}  {request.measures()}".rstrip()
-            if (room := room - most_tokens(line) - 1) < 0:
-                break
-            lines.insert(0, line)
-        heading = count_of(self.total, "request")
-        if len(lines) < self.total:
-            heading = f"The last {len(lines):,} of {heading}"
+        lines = newest_that_fit(
+            self.requests, lambda each: f"#{each.id} {each.line(not shared, 200)}  {each.measures()}".rstrip()
+        )
+        heading = listing_heading(len(lines), self.total, "request")
         if shared:
             heading += f", to {one_line(shared, 200)}"
         if self.dropped:

@@ -10,7 +10,6 @@ from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.frontends.presence import refresh_runtime
 
-_DEMO_ARRIVAL_SECONDS = 60
 _DEMO_SUGGESTIONS = (
     "describe_ui",
     "type_text #email demo@example.com",
@@ -46,7 +45,7 @@ async def _demo(platform: str) -> int:
         # A port that is taken is better heard of before Metro's first build than after it.
         await early.hub.connect()
         async with demo_app(platform) as demo, Session.started_in(demo.app_dir) as session:
-            await session.choose(demo.host_id, _DEMO_ARRIVAL_SECONDS)
+            await session.choose_host(demo.host_id)
             # The first commit holds only the navigator, which has yet to read the opening link.
             drawn = await run_command(session, "expect", {"target": "#email", "timeout_ms": 30_000})
             if drawn.has_failed():

@@ -18,8 +18,6 @@ from rnmcp_cli.project import footprint
 from rnmcp_cli.project.settings import load_settings
 from rnmcp_cli.screen.quoting import count_of
 
-_ARRIVAL_SECONDS = 60
-
 # Gives a flow a session of its own, and what to await before its first step that needs the app.
 Prepare = Callable[[Flow, AsyncExitStack], Awaitable[tuple[Session, Callable[[], Awaitable[None]]]]]
 
@@ -51,10 +49,7 @@ async def headless_apps(platform: str | None, say: Callable[[str], None]) -> Asy
                 id=host_id,
             )
             await stack.enter_async_context(run_host(app_dir, metro, options))
-            if not await session.hub.wait_for_app(lambda app: app.host == host_id, _ARRIVAL_SECONDS):
-                raise RnmcpError("The app runs, but has not connected. `rnmcp doctor` finds the broken link.")
-            session.awaited_host = None
-            await (await session.choose(host_id)).call("awaitFirstScreen")
+            await (await session.choose_host(host_id)).call("awaitFirstScreen")
 
         return session, start
 
