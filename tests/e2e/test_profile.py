@@ -76,6 +76,10 @@ def test_state_changed_in_place_is_no_waste_but_a_component_made_anew_is(app):
     assert (found["Inner"]["mounts"], found["Inner"]["wasted"]) == (2, 2)
 
 
+def test_a_librarys_component_that_calls_a_render_prop_is_not_the_apps(app):
+    assert list(by_name(profile(app, "Renders.Listed", ["#append"])[0])) == ["Listed"]
+
+
 def test_libraries_are_counted_on_request_and_mounts_apart(app):
     assert "Button" in by_name(profile(app, "Renders.Board", ["#leaf"], "profile_renders start --library")[0])
     app.ok("profile_renders start")

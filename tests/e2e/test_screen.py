@@ -1,4 +1,5 @@
 import re
+from urllib.request import urlopen
 
 from tests.support.tokens import count_tokens
 
@@ -98,6 +99,19 @@ def test_a_covered_screen_of_a_stack_is_left_out(app):
     assert 'draft: "kept"' in app.ok("state Home")
 
 
+def test_nested_stacks_are_read_from_the_top_and_by_their_own_tags(app):
+    app.show("Visibility.NestedHeaders")
+    app.ok("tap #next")
+    assert without_refs(app.ok("describe_ui")).splitlines()[1:] == [
+        'button "Back"',
+        'heading "Item"',
+        'heading "General"',
+        '"General settings"',
+    ]
+    assert re.findall(r"\w+\.Navigator", app.ok("take_snapshot")) == ["Outer.Navigator", "Inner.Navigator"]
+    assert app.reply("take_screenshot --refs").result.images()
+
+
 def test_a_native_back_button_goes_back_and_is_recorded_as_that(app, monkeypatch):
     monkeypatch.setattr(app.session.trail, "is_on", True)
     app.show("Visibility.Stack")
@@ -125,6 +139,13 @@ def test_a_warning_puts_nothing_of_logbox_on_the_screen(app):
 def test_the_runtime_itself_says_nothing_and_changes_no_prop(example):
     assert [event.text for event in example.events if "cycle" in event.text or "rnmcp" in event.text] == []
     assert example.data("query_selector [testID]")["count"] == 4
+
+
+def test_the_runtime_calls_no_require_for_its_own_imports(lab):
+    """Metro's inlineRequires would put one at each use, in every commit."""
+    with urlopen(lab.metro.bundle_url("ios")) as bundle:
+        walk = bundle.read().decode().partition("function walkChanges(")[2].partition("\n  }\n")[0]
+    assert "descend(" in walk and "REQUIRE" not in walk
 
 
 def test_text_from_the_app_cannot_forge_a_line(app):

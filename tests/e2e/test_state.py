@@ -54,6 +54,11 @@ def test_changes_are_named_once_each(app):
     assert app.ok("state Classy --changes") == "No state has changed."
 
 
+def test_an_item_added_to_a_list_is_shown(app):
+    app.show("Renders.Listed")
+    assert app.data("tap #append")["state"] == ['Listed.rows[1]: undefined → {key: "b"}']
+
+
 def test_a_default_export_goes_by_its_file_and_a_hooks_state_by_the_callers_variable(app):
     app.show("Nameless")
     assert app.data("tap #toggle")["state"] == ["Nameless.open: false → true"]

@@ -19,7 +19,10 @@ const definitions = new WeakMap();
 const definedValues = new Map();
 /** @type {WeakMap<object, string[]>} */
 const namesByType = new WeakMap();
-/** @type {WeakMap<object, string[]>} what the author calls it in JSX: a library's own name may differ */
+/**
+ * What the author calls it in JSX, anywhere and at each place: a library's own name may differ.
+ * @type {WeakMap<object, {all: Set<string>, at: Map<number, string>}>}
+ */
 const tagsByType = new WeakMap();
 /** @type {Map<string, object[]>} */
 const typesByTag = new Map();
@@ -49,8 +52,12 @@ function sourceAt(place) {
  */
 function noteElement({ type, props }, place, tag) {
   elementPlaces.set(props, place);
-  if (!tag || tagsByType.get(type)?.includes(tag) || Object(type) !== type) return;
-  tagsByType.set(type, [...(tagsByType.get(type) ?? []), tag]);
+  if (!tag || tagsByType.get(type)?.at.get(place) === tag || Object(type) !== type) return;
+  const tags = tagsByType.get(type) ?? { all: new Set(), at: new Map() };
+  tagsByType.set(type, tags);
+  tags.at.set(place, tag);
+  if (tags.all.has(tag)) return;
+  tags.all.add(tag);
   typesByTag.set(tag, [...(typesByTag.get(tag) ?? []).slice(-MAX_TYPES_PER_TAG), type]);
 }
 
@@ -116,8 +123,10 @@ function namesOf(fiber) {
 /** @param {Fiber} fiber */
 function nameOf(fiber) {
   const names = namesOf(fiber);
-  const tags = elementPlaces.has(fiber.memoizedProps) ? tagsByType.get(fiber.elementType) : undefined;
-  return !tags || tags.includes(names[0]) || definitionOf(fiber) ? names[0] : tags[0];
+  const place = elementPlaces.get(fiber.memoizedProps);
+  const tags = tagsByType.get(fiber.elementType);
+  if (place === undefined || !tags || tags.all.has(names[0]) || definitionOf(fiber)) return names[0];
+  return tags.at.get(place) ?? names[0];
 }
 
 /**
@@ -125,7 +134,7 @@ function nameOf(fiber) {
  * @param {string} name
  */
 const goesBy = (fiber, name) =>
-  namesOf(fiber).includes(name) || tagsByType.get(fiber.elementType)?.includes(name) === true;
+  namesOf(fiber).includes(name) || tagsByType.get(fiber.elementType)?.all.has(name) === true;
 
 /**
  * The names under which elements written as `<Tag>` are indexed.

@@ -7,6 +7,7 @@ const { isClass, isHost, isRawText } = require('./fiber');
 
 const CLONED = 8;
 const CHILD_DELETION = 16;
+const RENDER_PROP = /^(render|children$)/;
 
 /**
  * @typedef {object} Input something that a component read, and that is another value now
@@ -86,8 +87,16 @@ function placeOfUnnamed(fiber) {
   const { child } = fiber;
   const owner = child && ownerOf(child);
   const isItsOwn = owner && (owner === fiber || owner === fiber.alternate);
-  return child && isItsOwn && !isOwnComponent(fiber) ? usedAt(child) : undefined;
+  const place = child && isItsOwn && !isOwnComponent(fiber) ? usedAt(child) : undefined;
+  return place && !hasRenderProp(fiber) ? place : undefined;
 }
+
+/**
+ * A library's component owns the elements that the app's `renderItem` or child function makes.
+ * @param {Fiber} fiber
+ */
+const hasRenderProp = ({ memoizedProps: props }) =>
+  Object.keys(props).some((name) => RENDER_PROP.test(name) && typeof props[name] === 'function');
 
 /**
  * The milliseconds of its last render, without its children's.

@@ -108,11 +108,17 @@ function isShown(scene, view) {
 }
 
 /**
- * Native bars stand anywhere among their siblings, but a header is read first and tabs last.
+ * Native bars stand anywhere among their siblings, but headers are read first, from the top, and tabs last.
  * @param {Props[]} items
  */
-const inReadingOrder = (items) =>
-  ['header', undefined, 'tab'].flatMap((bar) => items.filter((item) => item.bar === bar));
+function inReadingOrder(items) {
+  const tops = Array.from(new Set(items.flatMap((item) => item.headerTop ?? []))).sort((a, b) => a - b);
+  return [
+    ...tops.flatMap((top) => items.filter((item) => item.headerTop === top)),
+    ...items.filter((item) => !item.bar),
+    ...items.filter((item) => item.bar === 'tab'),
+  ];
+}
 
 /**
  * @param {TreeNode | null} within
@@ -124,7 +130,7 @@ function itemsOn(within, scene) {
   const isAllWithin = !top || (scene.modal !== null && isWithin(scene.modal, top.fiber));
   /** @type {Props[]} */
   const items = [];
-  /** @type {Map<View | null, {key?: number, bar?: string, isWithin: boolean}>} */
+  /** @type {Map<View | null, {key?: number, inBar?: {bar: string, headerTop: number}, isWithin: boolean}>} */
   const contexts = new Map([[null, { isWithin: isAllWithin }]]);
   const edges = new Set();
   for (const view of scene.views) {
@@ -132,24 +138,23 @@ function itemsOn(within, scene) {
     const kind = kindOf(node.fiber);
     let context = contexts.get(view.parent) ?? { isWithin: false };
     if (tops?.has(node.fiber)) context = { ...context, isWithin: true };
-    if (kind === 'header') context = { ...context, bar: 'header' };
+    if (kind === 'header') context = { ...context, inBar: { bar: 'header', headerTop: view.box.y } };
+    const { key: parent, inBar } = context;
     const back = context.isWithin && view.opacity > 0 && backButtonOf(view);
-    if (back) items.push({ ...back, key: `back ${viewTagOf(node.fiber)}`, bar: 'header' });
+    if (back) items.push({ ...back, ...inBar, box: rounded(back.box), key: `back ${viewTagOf(node.fiber)}` });
     const item = context.isWithin ? itemOf(node, view) : null;
     if (item && isShown(scene, view)) {
-      const { key: parent, bar } = context;
-      items.push(
-        Object.assign(item, kind === 'tab' ? { bar: 'tab' } : { parent: bar ? undefined : parent, bar }),
-      );
-      if (bar && parent !== undefined && items.some((each) => each.key === parent && each.bar === bar))
-        item.parent = parent;
+      // What lies around a bar in the tree is not around it on the screen.
+      const hasParent = !inBar || items.some((each) => each.key === parent && each.bar === inBar.bar);
+      if (kind === 'tab') items.push(Object.assign(item, { bar: 'tab' }));
+      else items.push(Object.assign(item, inBar, { parent: hasParent ? parent : undefined }));
       if (item.control && !kind && !item.label && !encloses(view.seen, view.box) && textWithin(node, 1))
         edges.add(item);
       if (kind !== 'tab' && kind !== 'header') context = { ...context, key: item.key };
       if (kind === 'text') {
         walkApp([node], null, false, (span) => {
           const link = kindOf(span.fiber) === 'span' && isPressable(span.fiber) && itemOf(span, view);
-          if (link) items.push(Object.assign(link, { parent: item.key, bar }));
+          if (link) items.push(Object.assign(link, inBar, { parent: item.key }));
           return true;
         });
       }

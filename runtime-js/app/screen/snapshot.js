@@ -15,6 +15,7 @@ const { isControl } = require('./traits');
 const { kindOf } = require('./views');
 
 const MAX_ENTRIES = 600;
+const MAX_TEXT = 300;
 const ROWS_SHOWN = 3;
 const SIBLINGS_SHOWN = 40;
 const NAVIGATION_PROPS = ['navigation', 'route'];
@@ -66,7 +67,9 @@ function snapshot({ target, depth }) {
     if ((isControl(node.fiber) || kind === 'scroller') && elementOf(node).fiber === parent.fiber) {
       entry.ref = refOf(parent.fiber);
     }
-    if (kind === 'text' || kind === 'span') entry.text = entry.text ?? drawnText(node.fiber).slice(0, 300);
+    // A library's component may draw several, as a tab bar does. A span's is part of its paragraph's.
+    if (kind === 'text' || (kind === 'span' && entry.text === undefined))
+      entry.text = `${entry.text ?? ''} ${drawnText(node.fiber)}`.trim().slice(0, MAX_TEXT);
   }
 
   /** @param {TreeNode} node */

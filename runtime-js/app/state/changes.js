@@ -10,6 +10,7 @@ const KEPT = 1000;
 const MAX_DEPTH = 4;
 const MAX_PARTS = 6;
 const MAX_COMPARED = 200;
+const SHORT_LIST = 3;
 
 /** @typedef {{path: string[], from: unknown, to: unknown}} Difference */
 /** @typedef {{owner: string, fiber?: Fiber, read: () => Difference[], moment: number, time: number, background: boolean}} Change */
@@ -33,6 +34,18 @@ const isPlain = (value) =>
   (typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype);
 
 /**
+ * A list that has gained or lost its last items, and whose start would crowd them out of a line.
+ * @param {any} from
+ * @param {any} to
+ */
+function differsOnlyAtEnd(from, to) {
+  if (!Array.isArray(from) || !Array.isArray(to)) return false;
+  const common = from.slice(0, to.length);
+  const isLong = common.length > SHORT_LIST || common.some(isPlain);
+  return isLong && common.every((item, index) => Object.is(item, to[index]));
+}
+
+/**
  * The smallest parts that differ, or the whole where those would be many.
  * @param {string[]} path
  * @param {any} from
@@ -46,7 +59,7 @@ function differences(path, from, to, depth = 0) {
     depth >= MAX_DEPTH ||
     !isPlain(from) ||
     !isPlain(to) ||
-    from.length !== to.length ||
+    (from.length !== to.length && !differsOnlyAtEnd(from, to)) ||
     to.length > MAX_COMPARED * 50
   )
     return whole;

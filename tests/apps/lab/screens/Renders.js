@@ -10,7 +10,7 @@ import {
   useLayoutEffect,
   useState,
 } from 'react';
-import { Button, Text, View } from 'react-native';
+import { Button, SectionList, Text, View } from 'react-native';
 import { create } from 'zustand';
 
 const Theme = createContext(null);
@@ -147,6 +147,16 @@ export function Traps() {
     <View style={{ paddingTop: 60 }}>
       <Button testID="push" title={`${list.length} pushed`} onPress={pushInPlace} />
       <Inner />
+    </View>
+  );
+}
+
+export function Listed() {
+  const [rows, setRows] = useState([{ key: 'a' }]);
+  return (
+    <View style={{ paddingTop: 60 }}>
+      <Button testID="append" title="append" onPress={() => setRows([...rows, { key: 'b' }])} />
+      <SectionList sections={[{ data: rows }]} renderItem={({ item }) => <Text>{item.key}</Text>} />
     </View>
   );
 }

@@ -125,3 +125,14 @@ export function Stack() {
     </NavigationContainer>
   );
 }
+
+export function NestedHeaders() {
+  return (
+    <NavigationContainer>
+      <Outer.Navigator>
+        <Outer.Screen name="Home" component={Home} />
+        <Outer.Screen name="Item" component={Settings} />
+      </Outer.Navigator>
+    </NavigationContainer>
+  );
+}
