@@ -121,6 +121,15 @@ def test_a_native_back_button_goes_back_and_is_recorded_as_that(app, monkeypatch
     assert (step.command, step.arguments) == ("navigate", {"to": "back"})
 
 
+def test_a_keyboard_and_a_short_scroll_are_not_nothing(app):
+    app.show("Visibility.HiddenField")
+    assert app.data("tap #cells")["screen"] == ["+ keyboard"]
+    assert app.data("tap #done")["screen"] == ["- keyboard"]
+    app.show("Visibility")
+    app.ok("swipe #scroller --distance 100")
+    assert app.data("swipe #scroller --distance 5")["screen"] == ["the same elements are in view"]
+
+
 def test_only_the_top_modal_is_described(app):
     app.show("Visibility.Modals")
     app.ok("tap [title=열기]")

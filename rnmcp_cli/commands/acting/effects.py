@@ -160,7 +160,10 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
     effects = Effects(did, ms, running=[secrets.mask(_job_name(job)) for job in settled["running"]])
     effects.is_behind = settled["isBehind"]
     await _add_events(effects, session, settled["since"], settled["until"], settled["kinds"])
-    _add_screen(effects, Outline.read(settled["before"], secrets), Outline.read(settled["after"], secrets))
+    before, after = Outline.read(settled["before"], secrets), Outline.read(settled["after"], secrets)
+    _add_screen(effects, before, after)
+    if not effects.screen:
+        effects.screen = _outside_the_lines(before, after, action.answer)
     effects.notes += [
         *(f"a timer of {delay / 1000:g} s was started and not waited for" for delay in settled["longTimers"]),
         *(
@@ -210,3 +213,16 @@ def _add_screen(effects: Effects, before: Outline, after: Outline) -> None:
         effects.route = f"{before.route or 'none'} → {after.route or 'none'}"
     effects.is_new_screen = is_new_screen(before, after)
     effects.screen = after.body() if effects.is_new_screen else differences(before, after)
+
+
+def _outside_the_lines(before: Outline, after: Outline, answer: Json) -> list[str]:
+    """What a person would have seen happen, though each line of the screen reads as it did."""
+    if before.keyboard_top is None and after.keyboard_top is not None:
+        return ["+ keyboard"]
+    if (
+        before.keyboard_top is not None
+        and after.keyboard_top is None
+        and "keyboard" not in answer["preparations"]
+    ):
+        return ["- keyboard"]
+    return ["the same elements are in view"] if answer.get("moved") else []

@@ -1,6 +1,6 @@
 import { createNativeStackNavigator } from '@react-navigation/native-stack';
 import { NavigationContainer } from '@react-navigation/native';
-import { Suspense, lazy, useState } from 'react';
+import { Suspense, lazy, useRef, useState } from 'react';
 import { ActivityIndicator, Button, Modal, Pressable, ScrollView, Text, TextInput, View } from 'react-native';
 
 const Never = lazy(() => new Promise(() => {}));
@@ -83,6 +83,17 @@ export function Modals() {
           <Text>Second dialog</Text>
         </Modal>
       </Modal>
+    </View>
+  );
+}
+
+export function HiddenField() {
+  const field = useRef(null);
+  return (
+    <View>
+      <Button testID="cells" title="Enter the code" onPress={() => field.current.focus()} />
+      <Button testID="done" title="Done" onPress={() => field.current.blur()} />
+      <TextInput ref={field} style={{ opacity: 0 }} />
     </View>
   );
 }
