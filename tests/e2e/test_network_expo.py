@@ -58,10 +58,19 @@ def test_a_request_is_recorded_once_with_the_body_that_the_app_read(expo, api, r
 
 
 def test_an_unread_body_and_a_failure_say_so(expo, api):
-    run(expo, api, "await fetch(api + '/missing'); 0")
-    assert "→ 404" in last(expo) and "not read by the app" in last(expo)
+    run(expo, api, "await fetch(api + '/user'); 0")
+    assert "→ 200" in last(expo) and "not read by the app" in last(expo)
     run(expo, api, f"await fetch('http://127.0.0.1:{free_port()}').catch(() => 0)")
     assert "→ failed: fetch failed" in last(expo)
+
+
+def test_an_unread_error_body_is_shown_and_still_the_apps_to_read(expo, api):
+    run(expo, api, "lab.reply = await fetch(api + '/missing'); 0")
+    assert last(expo).endswith('response body {error: "no such thing"}')
+    assert (
+        run(expo, api, "[lab.reply.bodyUsed, await lab.reply.json()]") == '[false, {error: "no such thing"}]'
+    )
+    assert last(expo).endswith('response body {error: "no such thing"}')
 
 
 def test_a_stream_is_left_to_the_app(expo, api):

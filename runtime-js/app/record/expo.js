@@ -8,6 +8,7 @@ const { beginReading, bodyOf, isText } = require('./bodies');
 const { isToolTraffic } = require('./metro');
 const requests = require('./requests');
 const rules = require('./rules');
+const { forgetUnread, keepUnread } = require('./unread');
 
 /** @typedef {import('./requests').Exchange} Exchange */
 /** @typedef {(input: any, init: any) => Promise<any>} Fetch */
@@ -114,11 +115,20 @@ function watchReading(prototype) {
       // A cloned response reads its text through the stream.
       const isFirstRead = exchange && name !== 'cancelStreaming' && !beingRead.has(this);
       beingRead.add(this);
+      if (exchange) forgetUnread(exchange);
       const result = original.apply(this, args);
       return isFirstRead ? followReading(exchange, this, name, result) : result;
     }
     Object.defineProperty(prototype, name, { value, configurable: true, writable: true });
   }
+}
+
+/** @param {any} response */
+function textOfClone(response) {
+  const clone = response.clone();
+  // The clone draws on this one's stream, which is then no reading of the app's.
+  beingRead.add(response);
+  return clone.text();
 }
 
 /**
@@ -176,7 +186,9 @@ function proceed(exchange, rule, send) {
     exchanges.set(response, exchange);
     requests.keepBody(exchange, 'response', { none: 'unread' });
     requests.respond(exchange, head.status, head.headers, response.url);
-    if (exchange.summary.state !== 'open') requests.end(exchange, 'done');
+    if (exchange.summary.state === 'open') return response;
+    requests.end(exchange, 'done');
+    if (head.status >= 400 && isText(typeOf(exchange))) keepUnread(exchange, () => textOfClone(response));
     return response;
   });
 }

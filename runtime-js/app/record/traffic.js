@@ -9,6 +9,7 @@ const { editCount, runningCode } = require('./metro');
 const requests = require('./requests');
 const rules = require('./rules');
 const sockets = require('./sockets');
+const { openWithBody } = require('./unread');
 const xhr = require('./xhr');
 
 function start() {
@@ -19,7 +20,7 @@ function start() {
 const methods = {
   logs: (/** @type {Parameters<typeof readLogs>[0]} */ query) => ({ ...readLogs(query), edits: editCount() }),
   requests: requests.listRequests,
-  request: requests.openRequest,
+  request: openWithBody,
   frames: sockets.listFrames,
   patternFault: rules.faultOfPattern,
   runningCode,
