@@ -7,7 +7,7 @@ from rnmcp_cli.frontends.checklist import console, say, show_app, show_finding
 from rnmcp_cli.project.diagnosis import diagnose
 from rnmcp_cli.project.findings import Finding, Verdict, first_failure
 from rnmcp_cli.project.locate import one_app
-from rnmcp_cli.project.plan import client_root
+from rnmcp_cli.project.registrations import client_root
 
 
 def run_doctor(app: Path | None) -> int:

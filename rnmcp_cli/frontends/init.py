@@ -17,7 +17,9 @@ from rnmcp_cli.project.files import short
 from rnmcp_cli.project.findings import first_failure
 from rnmcp_cli.project.locate import require_apps, several_apps
 from rnmcp_cli.project.manifest import metro_reset_command
-from rnmcp_cli.project.plan import Setup, client_root, plan_removal, plan_setup
+from rnmcp_cli.project.plan import Setup, plan_setup
+from rnmcp_cli.project.registrations import client_root
+from rnmcp_cli.project.removal import plan_removal
 from rnmcp_cli.project.settings import load_settings
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
@@ -114,9 +116,10 @@ def _report(setup: Setup, dry_run: bool) -> None:
     is_ready = not first_failure(findings)
     step = "restart Metro once with an empty cache, then open the app:"
     say(("Next: ", "bold"), step if is_ready else f"fix what failed above, {step}", indent=len("Next: "))
-    is_here = setup.app_dir == Path.cwd().resolve()
-    move = "" if is_here else f"cd {_quoted(setup.app_dir)} && "
-    say((f"  {move}{metro_reset_command(setup.app_dir)}", "cyan"), wrap=False)
+    # On a line of its own, since Windows PowerShell has no &&.
+    if setup.app_dir != Path.cwd().resolve():
+        say((f"  cd {_quoted(setup.app_dir)}", "cyan"), wrap=False)
+    say((f"  {metro_reset_command(setup.app_dir)}", "cyan"), wrap=False)
     say("With no simulator or phone, ", ("rnmcp headless", "cyan"), " runs the app.")
 
 
@@ -147,11 +150,14 @@ def _remove(app_dir: Path, root: Path, named: Sequence[Client], dry_run: bool) -
     removal = plan_removal(app_dir, root, named, load_settings(None).home)
     changes = [_change(edit) for edit in removal.edits]
     if removal.own_folder:
-        changes.insert(0, ("delete", f"{short(removal.own_folder)}/", ""))
+        kept = ", ".join(path.name for path in removal.kept)
+        but = kept and f"except {kept}, which rnmcp did not write"
+        changes.insert(0, ("delete", f"{short(removal.own_folder)}/", but))
     if not dry_run:
         removal.apply()
     say((f"Removing rnmcp from {'this app' if app_dir == Path.cwd().resolve() else short(app_dir)}.", "bold"))
-    _show_changes(changes, removal.edits, dry_run, "It was not set up; nothing changed.")
+    absence = "That client has no entry of its own" if named else "It was not set up"
+    _show_changes(changes, removal.edits, dry_run, f"{absence}; nothing changed.")
     if removal.own_folder and not dry_run:
         say()
         say(
@@ -189,6 +195,4 @@ def _show_changes(changes: list[Change], edits: list[Edit], dry_run: bool, if_no
 def _quoted(folder: Path) -> str:
     here = Path.cwd().resolve()
     path = str(folder.relative_to(here) if folder.is_relative_to(here) else folder)
-    if sys.platform == "win32":
-        return f'"{path}"' if " " in path else path
-    return shlex.quote(path)
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)

@@ -4,10 +4,9 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 
-from rnmcp_cli.errors import UsageError
+from rnmcp_cli.errors import UsageError, did_you_mean
 
 _HOME_VARIABLE = "USERPROFILE" if sys.platform == "win32" else "HOME"
 
@@ -162,8 +161,7 @@ def clients_named(names: Iterable[str]) -> list[Client]:
     wanted = [name for group in names for name in group.lower().replace(",", " ").split()]
     for name in wanted:
         if name not in CLIENTS:
-            close = get_close_matches(name, CLIENTS, n=1, cutoff=0.5)
-            hint = f" Did you mean {close[0]}?" if close else ""
+            hint = did_you_mean(name, CLIENTS)
             raise UsageError(f"Unknown client {name!r}.{hint} The clients are {', '.join(CLIENTS)}.")
     return [CLIENTS[name] for name in dict.fromkeys(wanted)]
 

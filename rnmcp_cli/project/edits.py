@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rnmcp_cli.errors import RnmcpError
-from rnmcp_cli.project.files import read_bytes, write_draft
+from rnmcp_cli.project.files import read_bytes, replace_file, write_draft
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _restore(target: Path, content: bytes | None, mode: int) -> None:
     if content is None:
         target.unlink()
     else:
-        write_draft(target, content, mode).replace(target)
+        replace_file(target, content, mode)
 
 
 def remove_if_empty(folder: Path) -> None:

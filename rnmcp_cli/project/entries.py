@@ -56,7 +56,8 @@ def launch_of(client: Client, root: Path, entry: Entry) -> Launch:
         *(command if isinstance(command, list) else [command]),
         *(arguments if isinstance(arguments, list) else []),
     ]
-    program, *rest = [_filled_in(str(word), client, root) for word in words] or [""]
+    parts = (part for word in map(str, words) for part in word.split("=", word.startswith("--project=")))
+    program, *rest = [_filled_in(part, client, root) for part in parts] or [""]
     project = rest[rest.index("--project") + 1] if "--project" in rest[:-1] else None
     env = {name: _filled_in(str(value), client, root) for name, value in _variables(client, entry).items()}
     return Launch(program, (root / project).resolve() if project else None, env)

@@ -3,7 +3,7 @@
 import json
 import os
 import stat
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from rnmcp_cli.errors import RnmcpError
@@ -51,6 +51,21 @@ def short(path: Path) -> str:
     if path.is_relative_to(here):
         return str(path.relative_to(here))
     return f"~{os.sep}{path.relative_to(home)}" if path.is_relative_to(home) else str(path)
+
+
+def path_from(folder: PurePath, path: PurePath) -> str:
+    """With forward slashes. On Windows no relative path leads to another drive, so that one stays whole."""
+    is_reachable = path.drive.lower() == folder.drive.lower()
+    return (PurePath(os.path.relpath(path, folder)) if is_reachable else path).as_posix()
+
+
+def replace_file(target: Path, content: bytes, new_file_mode: int = 0o666) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = write_draft(target, content, new_file_mode)
+    try:
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_draft(target: Path, content: bytes, new_file_mode: int = 0o666) -> Path:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from contextlib import suppress
+import shutil
 from itertools import chain
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from rnmcp_cli.assets import RUNTIME_JS, TEMPLATES
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.credentials import pairing_for
 from rnmcp_cli.project.babel_files import footer_file
-from rnmcp_cli.project.files import read_bytes, write_draft
+from rnmcp_cli.project.files import read_bytes, replace_file
 from rnmcp_cli.project.manifest import metro_reset_command
 from rnmcp_cli.project.settings import Settings
 
@@ -19,6 +19,9 @@ PAIRING = "app/pairing.json"
 RUNTIME_ENTRY = f"{FOLDER}/app/index.js"
 _WRAPPER = "wrap.cjs"
 _COPIED = {"babel": "*.cjs", "app": "*.js"}
+_GIT_IGNORE = ".gitignore"
+# The Finder leaves the last in any folder that it shows.
+_OWN_NAMES = (_WRAPPER, *_COPIED, _GIT_IGNORE, ".DS_Store")
 # ESLint and Jest's coverage look into dot folders. ESLint also warns of a directive that silences nothing,
 # hence the rule that always fires. With no line end, so that line numbers stay.
 _NOT_THE_USERS = (
@@ -72,16 +75,16 @@ def needs_cache_reset(changes: dict[str, bytes | None]) -> bool:
 def differences(app_dir: Path, settings: Settings) -> dict[str, bytes | None]:
     """What must be written (or, for None, deleted) to bring the folder up to date, in a safe order."""
     folder = own_folder(app_dir)
-    wanted = contents(app_dir, settings)
+    wanted = _contents(app_dir, settings)
     changed = {name: content for name, content in wanted.items() if read_bytes(folder / name) != content}
-    present = (path.relative_to(folder).as_posix() for part in _COPIED for path in files_in(folder / part))
+    present = (path.relative_to(folder).as_posix() for part in _COPIED for path in _files_in(folder / part))
     # A name with a dot in front is another process's draft, or the system's own.
     stale = (name for name in present if name not in wanted and "/." not in name)
     return {**changed, **dict.fromkeys(stale)}
 
 
-def contents(app_dir: Path, settings: Settings) -> dict[str, bytes]:
-    files = {".gitignore": b"*\n"}
+def _contents(app_dir: Path, settings: Settings) -> dict[str, bytes]:
+    files = {_GIT_IGNORE: b"*\n"}
     for part, pattern in _COPIED.items():
         for path in sorted((RUNTIME_JS / part).rglob(pattern)):
             files[path.relative_to(RUNTIME_JS).as_posix()] = _NOT_THE_USERS + path.read_bytes()
@@ -96,24 +99,43 @@ def own_folder(app_dir: Path) -> Path:
     folder = app_dir.resolve() / FOLDER
     inner = (Path(parent, name) for parent, folders, files in os.walk(folder) for name in (*folders, *files))
     for path in chain([folder], inner):
-        # On Windows a junction is no symlink, but resolves to somewhere else too.
-        if path.is_symlink() or (path.is_dir() and path.resolve() != path):
+        if _is_link(path):
             raise RnmcpError(f"{path} is a link, and rnmcp needs a folder of its own there. Delete the link.")
     return folder
 
 
-def files_in(folder: Path) -> list[Path]:
+def strangers_in(folder: Path) -> list[Path]:
+    """What someone else has put into the folder. Git has no copy of it."""
+    if _is_link(folder):
+        return []
+    return sorted(path for path in folder.iterdir() if path.name not in _OWN_NAMES)
+
+
+def remove(folder: Path) -> None:
+    """Deletes all but the strangers, and follows no link."""
+    try:
+        for path in [folder / name for name in _OWN_NAMES] if strangers_in(folder) else [folder]:
+            if path.is_dir() and not _is_link(path):
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+    except OSError as error:
+        raise RnmcpError(
+            f"Cannot delete {error.filename}: {error.strerror}. Nothing uses it now; delete it by hand."
+        ) from error
+
+
+def _is_link(path: Path) -> bool:
+    # On Windows a junction is no symlink, but resolves to somewhere else too.
+    return path.is_symlink() or (path.is_dir() and path.resolve() != path)
+
+
+def _files_in(folder: Path) -> list[Path]:
     return sorted(Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
 
 
 def _put(path: Path, content: bytes | None) -> None:
     if content is None:
-        with suppress(FileNotFoundError):
-            path.unlink()
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = write_draft(path, content)
-    try:
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
+    else:
+        replace_file(path, content)

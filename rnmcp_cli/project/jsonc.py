@@ -62,15 +62,12 @@ class JsonDocument:
             return False
         return not any(part.is_extra for part in (node.parent or node).children)
 
-    def has_item(self, key: str, item: str) -> bool:
-        return self._item(key, item) is not None
-
     def with_item(self, key: str, item: str) -> "JsonDocument":
         if (items := self._find([key])) is None:
             return self.with_value([key], [item])
         if items.type != "array":
             raise self._refusal(f'"{key}" should be a list', items)
-        return self if self.has_item(key, item) else self._appended(items, b"", item)
+        return self if self._item(key, item) else self._appended(items, b"", item)
 
     def without_item(self, key: str, item: str) -> "JsonDocument":
         node = self._item(key, item)

@@ -1,11 +1,11 @@
 """Finding the React Native app from wherever a command was started."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.project import workspace
+from rnmcp_cli.project.files import path_from
 from rnmcp_cli.project.footprint import has_footer
 from rnmcp_cli.project.manifest import is_app, uses_react_native
 
@@ -59,7 +59,7 @@ def one_app(named: Path | None, start: Path) -> Path:
 
 
 def several_apps(apps: list[Path], start: Path) -> RnmcpError:
-    listed = "".join(f"\n  {os.path.relpath(app, start.resolve())}" for app in apps)
+    listed = "".join(f"\n  {path_from(start.resolve(), app)}" for app in apps)
     return RnmcpError(f"Found {len(apps)} apps and changed nothing. Choose one with --app DIR:{listed}")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import platformdirs
 
-from rnmcp_cli.errors import RnmcpError
+from rnmcp_cli.errors import RnmcpError, closest
 from rnmcp_cli.project.files import read_text
 from rnmcp_cli.project.workspace import folders_up_to_root
 
@@ -40,7 +40,9 @@ def _existing_files(names: list[str], file: Path) -> tuple[Path, ...]:
     return paths
 
 
-_PORT = _Kind("a whole number from 1 to 65535", lambda value: type(value) is int and 0 < value < 65536)
+_PORT = _Kind(
+    "a whole number from 1 to 65535, without quotes", lambda value: type(value) is int and 0 < value < 65536
+)
 _SWITCH = _Kind("true or false, without quotes", lambda value: isinstance(value, bool))
 _FILES = _Kind(
     'a list of paths, such as ["stand-ins.js"]',
@@ -102,10 +104,8 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def _suggestion(mistyped: str) -> str:
-    from difflib import get_close_matches
-
     keys_by_name = {key.rpartition(".")[2]: key for key in KEYS}
-    close = get_close_matches(mistyped.rpartition(".")[2].lower(), keys_by_name, n=1)
+    close = closest(mistyped.rpartition(".")[2], keys_by_name, 1)
     if not close:
         return f"The keys are {', '.join(KEYS)}."
     table, _, name = keys_by_name[close[0]].rpartition(".")

@@ -16,7 +16,7 @@ from rnmcp_cli.project.clients import CLIENTS
 from rnmcp_cli.project.files import short
 from rnmcp_cli.project.findings import Finding, Verdict
 from rnmcp_cli.project.manifest import install_packages_command, metro_reset_command
-from rnmcp_cli.project.plan import Registration, find_registrations
+from rnmcp_cli.project.registrations import Registration, find_registrations
 from rnmcp_cli.project.settings import Settings, settings_in
 
 BABEL, RUNTIME, PAIRING = "Babel config", "Runtime", "Pairing"

@@ -43,7 +43,7 @@ def test_it_asks_for_the_app_the_clients_and_leave_to_edit_a_user_file(user, roo
         ("Add rnmcp there too?", f"{answer}\n"),
     )
     assert exit_code == 0
-    assert "cd 'apps/직원 앱' && npx expo start --clear" in output
+    assert "cd 'apps/직원 앱'" in output and "npx expo start --clear" in output
     assert sorted(path.name for path in root.glob(".*")) == [".gemini", ".zed"]
     assert ("rnmcp" in (user.folder / DESKTOP_FILE).read_text()) == (answer == "y")
 

@@ -141,6 +141,53 @@ def test_removal_keeps_what_was_added_since(bare):
     assert load(file) == {"mcpServers": {"db": {}}}
 
 
+def test_removal_does_not_bring_back_an_older_entry_for_the_app(bare):
+    teammates = {"command": "/their/rnmcp", "args": ["serve", "--project", "/their/shop"]}
+    write(bare, {".cursor/mcp.json": {"mcpServers": {"rnmcp": teammates, "db": {}}}})
+    init(bare, "cursor")
+    init(bare, remove=True)
+    assert load(bare / ".cursor/mcp.json") == {"mcpServers": {"db": {}}}
+
+
+def test_removal_brings_back_the_entry_for_another_app(project, user_home):
+    apps = {**under("apps/a", bare_app()), **under("apps/b", bare_app())}
+    init(write(project, {"package.json": {"workspaces": ["apps/*"]}, **apps}), "cursor", app="apps/a")
+    shutil.rmtree(user_home / ".local/state/rnmcp/receipts")
+    before = snapshot(project)
+    init(project, "cursor", app="apps/b")
+    init(project, app="apps/b", remove=True)
+    assert snapshot(project) == before
+
+
+def test_clients_that_share_an_entry_get_one_that_both_can_read(bare):
+    write(bare, {".mcp.json": "{}", ".cursor/mcp.json": Path("../.mcp.json")})
+    init(bare, "cursor", "claude-code")
+    after = snapshot(bare)
+    assert "${" not in (bare / ".mcp.json").read_text()
+    init(bare, "cursor", "claude-code")
+    init(bare, "cursor", remove=True)
+    assert snapshot(bare) == after
+
+
+@pytest.mark.parametrize("has_receipts", [True, False])
+def test_clients_that_share_a_file_leave_it_one_by_one_or_together(bare, user_home, has_receipts):
+    before = snapshot(write(bare, {".mcp.json": "{}\n", ".vscode/mcp.json": Path("../.mcp.json")}))
+    for leaving, left in ((["vscode"], ["mcpServers"]), ([], [])):
+        init(bare, "vscode", "claude-code")
+        if not has_receipts:
+            shutil.rmtree(user_home / ".local")
+        init(bare, *leaving, remove=True)
+        assert list(load(bare / ".mcp.json")) == left
+    assert snapshot(bare) == before
+
+
+def test_removal_leaves_an_entry_written_by_hand_for_another_app(bare, tmp_path):
+    entry = {"command": "rnmcp", "args": ["serve", f"--project={write(tmp_path / 'other', bare_app())}"]}
+    before = snapshot(write(bare, {".mcp.json": {"mcpServers": {"rnmcp": entry}}}))
+    init(bare, remove=True)
+    assert snapshot(bare) == before
+
+
 def test_removing_one_client_leaves_the_others_working(bare):
     init(bare, "cursor", "gemini")
     init(bare, "gemini", remove=True)

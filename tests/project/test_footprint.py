@@ -90,3 +90,17 @@ def test_a_link_in_the_folder_leads_to_no_write_elsewhere(bare, settings, tmp_pa
         footprint.refresh(bare, settings)
     init(bare, remove=True)
     assert snapshot(elsewhere) == before
+
+
+def test_removal_keeps_what_the_user_has_put_into_the_folder(bare, settings, capsys):
+    footprint.set_up(bare, settings)
+    write(bare, {".rnmcp/flows/login.yaml": "steps: [status]"})
+    init(bare, remove=True)
+    assert sorted(snapshot(bare / ".rnmcp")) == ["flows", "flows/login.yaml"]
+    assert "except flows" in capsys.readouterr().out
+
+
+def test_removal_keeps_a_file_of_the_folders_name(bare):
+    before = snapshot(write(bare, {".rnmcp": "mine"}))
+    init(bare, remove=True)
+    assert snapshot(bare) == before

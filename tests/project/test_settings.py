@@ -41,7 +41,7 @@ def test_a_file_above_the_project_is_not_read(bare):
         ("stand_ins = []", "Did you mean stand_ins, under [headless]?"),
         ("[headless]\nlan = true", "Did you mean lan, above the first [table]?"),
         ("colour = 1", "The keys are port, lan"),
-        ('port = "12300"', "must be a whole number"),
+        ('port = "12300"', "must be a whole number from 1 to 65535, without quotes"),
         ("port = 70000", "from 1 to 65535"),
         ('lan = "false"', "true or false, without quotes"),
         ('headless.stand_ins = ["gone.js"]', "gone.js, which is not a file"),
