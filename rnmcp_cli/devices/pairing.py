@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Container
+from itertools import compress
 
 from rnmcp_cli.devices import process
 from rnmcp_cli.devices.android.adb import Adb
@@ -10,6 +11,7 @@ from rnmcp_cli.devices.android.device import AndroidDevice
 from rnmcp_cli.devices.device import Device, DeviceInfo
 from rnmcp_cli.devices.discovery import list_devices
 from rnmcp_cli.devices.ios.device import Simulator
+from rnmcp_cli.devices.releases import release_of
 from rnmcp_cli.devices.window import UnreachableDevice
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
@@ -47,7 +49,8 @@ async def device_under(app: App, chosen: str | None, app_ids: Container[str]) ->
     if certain:
         return open_device(certain[0], app)
     if alike:
-        advice = f"It may be one of these. Say which: `device use ID`.{listed(alike)}"
+        attach = " If it is none of them, attach it with `adb connect`." if app.info.over_lan else ""
+        advice = f"It may be one of these. Say which: `device use ID`.{attach}{listed(alike)}"
         return UnreachableDevice(app, "Without knowing the app's device, rnmcp", advice)
     way = "Attach it by USB or `adb connect`." if platform == "android" else "Is it a physical iPhone?"
     seen = f"{app.info.model} {app.info.os_version} is not among the usable devices. {way}{listed(devices)}"
@@ -63,7 +66,7 @@ def _looks_like(device: DeviceInfo, app: App) -> bool:
         ]
         return letters[0] == letters[1]
     # A runtime's id leaves out the patch number.
-    return device.os_version.split(".")[:2] == app.info.os_version.split(".")[:2]
+    return release_of(device.os_version)[:2] == release_of(app.info.os_version)[:2]
 
 
 async def _marked(devices: list[DeviceInfo], app: App) -> list[DeviceInfo]:
@@ -77,19 +80,26 @@ async def _marked(devices: list[DeviceInfo], app: App) -> list[DeviceInfo]:
     async def has_mark(device: DeviceInfo) -> bool:
         return mark in (await Adb(device.id).shell("logcat", "-d", "-t", "2000", "-s", "ReactNativeJS")).text
 
-    return await _those(devices, has_mark)
+    # Over Wi-Fi the app need not be on any of them, so ruling out the others proves nothing.
+    return await _those(devices, has_mark, if_silent=not app.info.over_lan)
 
 
 async def _running(devices: list[DeviceInfo], app_ids: Container[str]) -> list[DeviceInfo]:
     async def runs_it(device: DeviceInfo) -> bool:
         return any(each in app_ids for each in await Simulator(device, None).running_apps())
 
-    return await _those(devices, runs_it)
+    return await _those(devices, runs_it, if_silent=True)
 
 
 async def _those(
-    devices: list[DeviceInfo], test: Callable[[DeviceInfo], Awaitable[bool]]
+    devices: list[DeviceInfo], test: Callable[[DeviceInfo], Awaitable[bool]], if_silent: bool
 ) -> list[DeviceInfo]:
-    """A device that does not answer is not ruled out."""
-    answers = await asyncio.gather(*map(test, devices), return_exceptions=True)
-    return [device for device, answer in zip(devices, answers, strict=True) if answer is not False]
+    """`if_silent` counts for a device that does not answer."""
+
+    async def passes(device: DeviceInfo) -> bool:
+        try:
+            return await test(device)
+        except RnmcpError:
+            return if_silent
+
+    return list(compress(devices, await asyncio.gather(*map(passes, devices))))

@@ -1,12 +1,12 @@
 """Finding the programs that rnmcp runs. Editors start it with a PATH that holds few of them."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from rnmcp_cli.devices.releases import release_of
 from rnmcp_cli.errors import RnmcpError
 
 _SHARED_FOLDERS = (
@@ -99,14 +99,10 @@ def _nvm_folders() -> list[Path]:
     """nvm's default release first, then the newest."""
     nvm = Path(os.environ.get("NVM_DIR") or Path.home() / ".nvm")
     alias = nvm / "alias" / "default"
-    default = _numbers(alias.read_text(errors="replace")) if alias.is_file() else []
+    default = release_of(alias.read_text(errors="replace")) if alias.is_file() else ()
 
-    def preference(folder: Path) -> tuple[bool, list[int]]:
-        release = _numbers(folder.parent.name)
+    def preference(folder: Path) -> tuple[bool, tuple[int, ...]]:
+        release = release_of(folder.parent.name)
         return release[: len(default)] == default, release
 
     return sorted(nvm.glob("versions/node/v*/bin"), key=preference, reverse=True)
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]

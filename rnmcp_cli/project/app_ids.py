@@ -23,7 +23,7 @@ _DECLARATIONS = {
         ("app.config.*", rf"""\bbundleIdentifier["']?\s*:\s*{_QUOTED_ID}"""),
     ),
 }
-# The community template leaves the last part to Xcode, which takes it from the project's name.
+# The community template leaves the last part to Xcode, which makes a host name of the project's name.
 _TEMPLATE_ID = "$(PRODUCT_NAME:rfc1034identifier)"
 
 
@@ -35,6 +35,8 @@ class AppIds:
     expo_go: str | None
 
     def __contains__(self, app_id: object) -> bool:
+        if not isinstance(app_id, str):
+            return False
         return app_id == self.expo_go or any(f"{app_id}.".startswith(f"{each}.") for each in self.declared)
 
     def __bool__(self) -> bool:
@@ -53,5 +55,6 @@ def _declared_ids(app_dir: Path, platform: str) -> set[str]:
     for files, pattern in _DECLARATIONS[platform]:
         for file in app_dir.glob(files):
             text = (read_bytes(file) or b"").decode(errors="replace")
-            ids.update(re.findall(pattern, text.replace(_TEMPLATE_ID, file.parent.stem)))
+            name = re.sub(r"[^A-Za-z0-9]", "-", file.parent.stem)
+            ids.update(re.findall(pattern, text.replace(_TEMPLATE_ID, name)))
     return ids

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from rnmcp_cli.devices.releases import release_of
 from rnmcp_cli.project.files import read_bytes
 from rnmcp_cli.project.manifest import installed_version, uses_expo
 
@@ -27,8 +28,8 @@ def reads_one_config(app_dir: Path) -> bool:
     """Newer Expo releases take the first config of any name, and stop Babel from looking for others."""
     if not uses_expo(app_dir):
         return False
-    major = re.match(r"\d{1,6}", installed_version(app_dir, "expo") or "")
-    return not major or int(major[0]) >= _FIRST_EXPO_WITH_ONE_CONFIG
+    release = release_of(installed_version(app_dir, "expo") or "")
+    return not release or release[0] >= _FIRST_EXPO_WITH_ONE_CONFIG
 
 
 def extended_config(app_dir: Path) -> Path | None:

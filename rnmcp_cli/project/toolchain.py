@@ -1,10 +1,10 @@
 """Checks of what rnmcp builds on: Node, React Native, and the programs that reach devices."""
 
-import re
 import subprocess
 from pathlib import Path
 
 from rnmcp_cli.devices.programs import find_program, install_command
+from rnmcp_cli.devices.releases import release_of
 from rnmcp_cli.project.findings import Finding, Verdict
 from rnmcp_cli.project.manifest import install_packages_command, installed_version
 
@@ -25,7 +25,7 @@ def check_node() -> Finding:
         return Finding(Verdict.FAILED, "Node", "not found; Metro and `rnmcp headless` need it", install)
     if not (version := _output(node, "--version")):
         return Finding(Verdict.FAILED, "Node", f"{node} does not run", install)
-    if _release(version) < OLDEST_NODE:
+    if release_of(version) < OLDEST_NODE:
         return Finding(Verdict.FAILED, "Node", f"{version} is older than {_dotted(OLDEST_NODE)}", install)
     return Finding(Verdict.OK, "Node", version.removeprefix("v"))
 
@@ -36,7 +36,7 @@ def check_react_native(app_dir: Path) -> Finding:
         fix = f"Install the app's packages: {install_packages_command(app_dir)}"
         return Finding(Verdict.FAILED, subject, "not installed", fix)
     # 0.0.0 is a nightly build.
-    if (0, 0) < _release(version) < OLDEST_REACT_NATIVE:
+    if (0, 0) < release_of(version)[:2] < OLDEST_REACT_NATIVE:
         fix = f"Upgrade to {_dotted(OLDEST_REACT_NATIVE)} or later, with the New Architecture on."
         return Finding(Verdict.FAILED, subject, f"{version} is too old for rnmcp", fix)
     return Finding(Verdict.OK, subject, version)
@@ -70,10 +70,6 @@ def _output(program: Path, *arguments: str) -> str | None:
     except (OSError, subprocess.SubprocessError):
         return None
     return done.stdout.decode(errors="replace").strip()
-
-
-def _release(version: str) -> tuple[int, ...]:
-    return tuple(int(number) for number in re.findall(r"\d{1,9}", version)[:2])
 
 
 def _dotted(release: tuple[int, ...]) -> str:

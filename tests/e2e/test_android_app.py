@@ -1,6 +1,8 @@
 """The real adb and a stand-in device, whose touches go to the headless app at the pixel that adb got."""
 
 import io
+import shutil
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -8,6 +10,7 @@ from PIL import Image
 from tests.support.hardware.benches import android_bench
 from tests.support.hardware.glass import app_on_device
 from tests.support.hardware.phone import HEIGHT, STATUS_BAR, WIDTH
+from tests.support.hardware.stubs import Said
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +118,17 @@ def test_the_app_is_paired_with_the_twin_that_runs_it(bench, running, phone):
         running.ok("device use emulator-5554")
         assert "count: 1 → 2" in running.ok("tap #dot --native")
     assert twin.touches == []
+
+
+def test_an_app_on_wi_fi_is_paired_only_with_a_phone_that_shows_its_mark(running, phone, monkeypatch):
+    hub = running.session.hub
+    monkeypatch.setattr(hub, "apps", [replace(app, over_lan=True) for app in hub.apps])
+    shutil.rmtree(running.session.settings.home / "devices/choices", ignore_errors=True)
+    assert "count: 0 → 1" in running.ok("tap #dot --native")
+    for log in ("that of a twin", Said(err="logcat: unexpected EOF", code=1)):
+        phone.faults["logcat"] = log
+        assert "attach it with `adb connect`" in running.fails("tap #dot --native")
+    assert len(phone.touches) == 1
 
 
 def test_a_missing_adb_is_named_with_its_install_command(running, phone, monkeypatch):

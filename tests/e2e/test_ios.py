@@ -163,7 +163,10 @@ def test_a_video_is_finished_before_it_is_moved(user, simulator, tmp_path):
 def test_logs_has_this_simulators_crash_reports(user, simulator, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     (folder := tmp_path / "Library/Logs/DiagnosticReports").mkdir(parents=True)
-    for udid, symbol in ((UDID, "-[Cart total]"), (TWIN, "elsewhere")):
+    ours, daemons = {"bundleID": APP_ID}, {"app_name": "backboardd"}
+    for number, (udid, head, symbol) in enumerate(
+        [(UDID, ours, "-[Cart total]"), (TWIN, ours, "elsewhere"), (UDID, daemons, "elsewhere")]
+    ):
         report = {
             "coalitionName": f"com.apple.CoreSimulator.SimDevice.{udid}",
             "exception": {"type": "EXC_CRASH", "signal": "SIGABRT"},
@@ -171,9 +174,7 @@ def test_logs_has_this_simulators_crash_reports(user, simulator, tmp_path, monke
             "threads": [{"frames": [{"imageIndex": 0, "imageOffset": 1, "symbol": symbol}]}],
             "usedImages": [{"name": "Shop"}],
         }
-        (folder / f"{udid}.ips").write_text(
-            f"{json.dumps({'bundleID': APP_ID})}\n{json.dumps(report, indent=2)}"
-        )
+        (folder / f"{number}.ips").write_text(f"{json.dumps(head)}\n{json.dumps(report, indent=2)}")
     (folder / "half.ips").write_text("{")
     text = user.ok("logs")
     assert "EXC_CRASH (SIGABRT)\n  Shop -[Cart total]" in text and "elsewhere" not in text

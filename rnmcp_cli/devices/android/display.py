@@ -3,6 +3,7 @@
 import re
 
 from rnmcp_cli.devices.geometry import ORIENTATIONS, Box, Insets, Orientation, Point, Screen
+from rnmcp_cli.devices.releases import release_of
 from rnmcp_cli.devices.window import Window
 from rnmcp_cli.errors import RnmcpError
 
@@ -73,7 +74,7 @@ def _orientation(display: str, is_wide: bool) -> Orientation | None:
 def _origin(window: Window, react_native: str, left: float, top: float | None) -> Point:
     if window.modal and window.modal.is_under_status_bar:
         return Point(0, 0)
-    release = tuple(int(number) for number in re.findall(r"\d+", react_native)[:2])
+    release = release_of(react_native)[:2]
     # Builds of React Native's main branch call themselves 0.0.0.
     if window.is_edge_to_edge and (release >= _COUNTS_FROM_DISPLAY_TOP or release == (0, 0)):
         return window.root

@@ -16,11 +16,11 @@ def read_crashes(udid: str, app_ids: Container[str], seconds: float) -> list[Cra
     crashes = []
     for file in (Path.home() / _FOLDER).glob("*.ips"):
         # Reports of other kinds share the folder and the ending, and one may be half written.
-        with contextlib.suppress(OSError, ValueError, LookupError, AttributeError):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             if (written := file.stat().st_mtime) < time.time() - seconds:
                 continue
             # A line of JSON about the app, then one more document.
-            head, _, body = file.read_text(errors="replace").partition("\n")
+            head, _, body = file.read_text("utf-8", "replace").partition("\n")
             if json.loads(head).get("bundleID") in app_ids and udid in body:
                 crashes.append(_crash(written, json.loads(body)))
     return sorted(crashes)

@@ -51,7 +51,7 @@ class Simulator(HostedDevice):
     input_route = "idb"
     caveats: ClassVar = {
         **dict.fromkeys(("grant", "revoke"), "iOS may stop the app for this"),
-        "clear_data": "the app is stopped, and its permissions are reset; the shared keychain is kept",
+        "clear_data": "the app is stopped and its permissions are reset; the keychain and app groups stay",
     }
 
     async def measure(self, window: Window | None) -> Screen:
