@@ -1,5 +1,6 @@
 """`run_flow`."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -97,7 +98,7 @@ async def run_flow(
 
 def _folder_of(session: Session) -> Path:
     """An editor starts its servers wherever it likes, such as in the home folder."""
-    here, app = Path.cwd(), session.app_dir
+    here, app = Path.cwd().resolve(), session.app_dir
     is_in_project = (
         app is None or here.is_relative_to(app) or (app.is_relative_to(here) and (here / ".git").exists())
     )
@@ -107,7 +108,7 @@ def _folder_of(session: Session) -> Path:
 def _file(folder: Path, name: str) -> Path:
     if "\0" in name:
         raise UsageError("A path cannot hold a zero byte.")
-    return folder / (Path.home() / name[2:] if name.startswith("~/") else name)
+    return folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 async def _read(steps: Sequence[object] | None, path: str | None, folder: Path) -> "Flow":

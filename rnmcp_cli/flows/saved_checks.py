@@ -1,6 +1,7 @@
 """What an action was seen to do, as the steps that check for it."""
 
 import re
+from itertools import pairwise
 
 from rnmcp_cli.commands.history.stable_selectors import by_test_id
 from rnmcp_cli.commands.history.trail import Taken
@@ -63,6 +64,17 @@ def checks_after(step: Taken, requests: list[Json], typed: set[str], vault: Vaul
             {"expect": {"text": escaped(text), "absent": True}} for text in _steady(sight.went, vault)[:1]
         ]
     return checks
+
+
+def without_repeated_checks(steps: list[Json]) -> list[Json]:
+    """A user often expects, right after an action, the very thing that the action was seen to do."""
+
+    def check_in(step: Json) -> object:
+        check = step.get("expect") or step.get("sent")
+        return {"target": check} if isinstance(check, str) else check
+
+    pairs = pairwise([{}, *steps])
+    return [step for before, step in pairs if not check_in(step) or check_in(step) != check_in(before)]
 
 
 def _request_checks(opened: Json, typed: set[str], vault: Vault) -> list[Json]:

@@ -1,6 +1,5 @@
 """Saving the steps that a session has taken as a flow."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,19 +16,20 @@ from rnmcp_cli.commands.traffic.url_patterns import url_matcher
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.flows.calls import file_names
 from rnmcp_cli.flows.model import STEPS_WAIT_MS, SUFFIXES, VERSION
-from rnmcp_cli.flows.saved_checks import checks_after
+from rnmcp_cli.flows.saved_checks import checks_after, without_repeated_checks
 from rnmcp_cli.flows.saved_mocks import mocks_for
 from rnmcp_cli.flows.sent import sent_fields
 from rnmcp_cli.flows.stand_ins import Vault
 from rnmcp_cli.flows.values import escaped
 from rnmcp_cli.flows.writing import flow_text
 from rnmcp_cli.link.protocol import Json
-from rnmcp_cli.project.files import MAX_FILE_BYTES, read_bytes, short, write_draft
+from rnmcp_cli.project.files import MAX_FILE_BYTES, path_from, read_bytes, replace_file, short
 from rnmcp_cli.screen.quoting import count_of
 from rnmcp_cli.screen.secrets import is_secret_name
 from rnmcp_cli.screen.targets import is_ref
 
 _MAX_NOTES = 10
+_NEEDS_SERVER = "A mock with `patch`, or `delay_ms` alone, still needs the server."
 _TEXT_IN_SELECTOR = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*'|\([^()"']*\)|\[[^\]"']*\])""")
 
 
@@ -75,6 +75,7 @@ async def save(session: Session, file: Path, with_mocks: bool, last: int | None)
         raise RnmcpError(f"There is nothing to save. {' '.join(draft.notes())}")
     if is_running and not any(each.level == "error" for each in await problems_since(session, 0)):
         steps.append({"expect": {"no_errors": True}})
+    steps = without_repeated_checks(steps)
     setup = [{"network_mock": rule} for rule in draft.mocks.rules]
     parts = {"variables": draft.vault.stand_ins, "setup": setup, "steps": steps}
     flow = {
@@ -86,8 +87,7 @@ async def save(session: Session, file: Path, with_mocks: bool, last: int | None)
     if len(content) > MAX_FILE_BYTES:
         raise RnmcpError(f"The flow would be over {MAX_FILE_BYTES >> 20} MB. Save fewer steps, or no mocks.")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        write_draft(file, content).replace(file)
+        replace_file(file, content)
     except OSError as error:
         raise RnmcpError(f"Cannot write {short(file)}: {error.strerror}.") from error
     trail.saved[file] = content
@@ -179,10 +179,8 @@ class _Draft:
             for rule in rules
             if not rule.get("remove") and url_matcher(rule.get("url", "*"))(summary["url"])
         ]
-        if own and summary.get("mock") in ("patched", "delayed"):
-            self._notes = [
-                *{*self._notes, "A mock with `patch`, or `delay_ms` alone, still needs the server."}
-            ]
+        if own and summary.get("mock") in ("patched", "delayed") and _NEEDS_SERVER not in self._notes:
+            self._notes.append(_NEEDS_SERVER)
         return not (own and summary.get("mock"))
 
     def _typed_secret(self, step: Taken) -> str | None:
@@ -223,7 +221,7 @@ class _Draft:
         if not isinstance(value, str):
             return vault.data(value, is_mock, secret_name)
         if name in file_names(step.command, step.arguments):
-            return escaped(Path(os.path.relpath(Path(value).expanduser(), self._folder)).as_posix())
+            return escaped(path_from(self._folder, Path(value).expanduser().absolute()))
         if name in (*target_names(step.arguments), "name", "state", "route", "action"):
             # A password such as "password" is no reason to hide the field's testID.
             parts = _TEXT_IN_SELECTOR.split(value)

@@ -3,11 +3,16 @@
 import hashlib
 import hmac
 import os
+import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypedDict
 
 from rnmcp_cli.errors import RnmcpError
+
+_SECRET_CHARS = 64
 
 
 class Pairing(TypedDict):
@@ -19,16 +24,27 @@ class Pairing(TypedDict):
     hubProofHash: str
 
 
-def load_secret(home: Path) -> bytes:
-    path = home / "secret"
+@contextmanager
+def using_state(path: Path) -> Iterator[None]:
+    """Around the use of a file in the user's state folder."""
     try:
-        if not path.exists():
-            _create_secret(path)
-        return path.read_bytes()
+        yield
     except OSError as error:
         raise RnmcpError(
             f"Cannot use {path}: {error.strerror}. Set RNMCP_HOME to a folder that you can write to."
         ) from error
+
+
+def load_secret(home: Path) -> bytes:
+    path = home / "secret"
+    with using_state(path):
+        if not path.exists():
+            _create_secret(path)
+        secret = path.read_bytes()
+    # A crash can leave the file empty, and anyone could prove that secret.
+    if len(secret) < _SECRET_CHARS:
+        raise RnmcpError(f"{path} is damaged. Delete it, run this again, and reload the app.")
+    return secret
 
 
 def _create_secret(path: Path) -> None:
@@ -38,7 +54,7 @@ def _create_secret(path: Path) -> None:
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
         with os.fdopen(descriptor, "w") as file:
-            file.write(os.urandom(32).hex())
+            file.write(os.urandom(_SECRET_CHARS // 2).hex())
         # A link appears whole or not at all, so clients that start together agree on one secret.
         os.link(draft, path)
     except FileExistsError:
@@ -49,21 +65,27 @@ def _create_secret(path: Path) -> None:
 
 def project_id(app_dir: Path) -> str:
     """Names a project without putting its path into a bundle."""
-    # On macOS an editor and the shell may spell one Hangul path in two ways.
+    # On macOS an editor and the shell may spell one path in two ways: its Hangul, and its letter case.
     path = unicodedata.normalize("NFC", str(app_dir.resolve()))
+    if sys.platform == "darwin":
+        path = path.casefold()
     return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
 
 
 def project_folder_of(home: Path, project: str) -> Path | None:
     note = home / "projects" / project
-    return Path(os.fsdecode(note.read_bytes())) if project.isalnum() and note.is_file() else None
+    # It is empty while another process writes it, and an empty path would be the current folder.
+    folder = note.read_bytes() if project.isalnum() and note.is_file() else b""
+    return Path(os.fsdecode(folder)) if folder else None
 
 
 def _note_project(home: Path, app_dir: Path) -> None:
     """So that a client started anywhere can find the source of the app that it is given."""
-    if project_folder_of(home, project_id(app_dir)) != app_dir.resolve():
-        (home / "projects").mkdir(exist_ok=True)
-        (home / "projects" / project_id(app_dir)).write_bytes(os.fsencode(app_dir.resolve()))
+    note = home / "projects" / project_id(app_dir)
+    with using_state(note):
+        if project_folder_of(home, note.name) != app_dir.resolve():
+            note.parent.mkdir(exist_ok=True)
+            note.write_bytes(os.fsencode(app_dir.resolve()))
 
 
 def prove(secret: bytes, *claim: object) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,9 +80,11 @@ async def _no_hub_or_stranger(port: int) -> RnmcpError:
     """A hub that ends in the middle of the handshake looks like a stranger, but leaves the port free."""
     if not await is_listening(port):
         return NoHub(port)
+    finders = {"win32": f"netstat -ano | findstr :{port}", "linux": f"ss -ltnp sport = :{port}"}
+    finder = finders.get(sys.platform, f"lsof -i :{port}")
     return RnmcpError(
         f"Port {port} is held by a program that is not the rnmcp hub, or that does not answer. "
-        f"Stop that program (`lsof -i :{port}` names it), or set RNMCP_PORT to a free port."
+        f"Stop that program (`{finder}` gives its process id), or set RNMCP_PORT to a free port."
     )
 
 

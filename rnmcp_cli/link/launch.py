@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from rnmcp_cli.errors import RnmcpError
-from rnmcp_cli.link.credentials import load_secret
+from rnmcp_cli.link.credentials import load_secret, using_state
 from rnmcp_cli.link.handshake import is_listening
 
 START_SECONDS = 20
@@ -26,7 +26,9 @@ async def ensure_hub(home: Path, port: int, lan: bool) -> None:
         return
     load_secret(home)
     log_path = home / f"hub-{port}.log"
-    with log_path.open("w") as log:
+    with using_state(log_path):
+        log = log_path.open("w")
+    with log:
         hub = subprocess.Popen(
             [sys.executable, "-P", "-m", "rnmcp_cli.link.hub", home.resolve(), str(port), *["lan"] * lan],
             stdin=subprocess.DEVNULL,

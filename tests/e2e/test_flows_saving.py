@@ -151,6 +151,18 @@ def test_a_step_of_run_flow_is_saved_without_its_shorter_wait(app, tmp_path):
     assert yaml.safe_load(file.read_text())["steps"][:2] == steps
 
 
+def test_a_check_is_not_saved_twice_in_a_row(project, saved, tmp_path):
+    with project.launch() as app:
+        app.ok("tap #remember")
+        for line in ("expect #remember:checked", "tap #remember", "tap #remember", "expect --no-errors"):
+            app.ok(line)
+        app.ok("run_flow", save=str(tmp_path / "flow.yaml"))
+    tap, on = {"tap": "#remember"}, {"expect": {"target": "#remember:checked"}}
+    off, no_errors = {"expect": {"target": "#remember:not(:checked)"}}, {"expect": {"no_errors": True}}
+    steps = yaml.safe_load((tmp_path / "flow.yaml").read_text())["steps"]
+    assert steps == [tap, on, tap, off, tap, on, no_errors]
+
+
 def test_saving_replaces_only_what_it_wrote_itself(app, tmp_path):
     file = tmp_path / "flow.yaml"
     app.ok("run_flow", steps=[{"evaluate": "1"}], save=str(file), last=1)
