@@ -27,19 +27,26 @@ def run() -> NoReturn:
         exit_code = _run_subcommand(sys.argv[1:])
         sys.stdout.flush()
     except RnmcpError as error:
-        from rnmcp_cli.screen.quoting import printable
-
-        print(printable(str(error)), file=sys.stderr)
+        _complain(error)
         exit_code = error.exit_code
     except KeyboardInterrupt:
         exit_code = _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python flushes once more at exit, and would complain.
+    except OSError as error:
+        # That the reader has left, as `head` does, is no news.
+        if not isinstance(error, BrokenPipeError):
+            _complain(error)
+        # Python flushes once more at exit, and may fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         exit_code = 1
     # Spares the interpreter a last collection of everything that was imported.
     gc.freeze()
     sys.exit(exit_code)
+
+
+def _complain(error: Exception) -> None:
+    from rnmcp_cli.screen.quoting import printable
+
+    print(printable(str(error) or repr(error)), file=sys.stderr)
 
 
 @contextmanager
@@ -69,6 +76,8 @@ def _root() -> "typer.Typer":
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
+        # The rich form shows <bool> after a flag, as if it took a value.
+        rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     AppFolder = Annotated[
@@ -96,7 +105,7 @@ def _root() -> "typer.Typer":
         app: AppFolder = None,
         client: Annotated[
             list[str] | None,
-            typer.Option(metavar="NAME", help="An AI client to set up, such as cursor or claude-code."),
+            typer.Option(metavar="NAME", help="An AI client, such as cursor. Repeat it for more."),
         ] = None,
         yes: Annotated[bool, typer.Option("--yes", "-y", help="Never prompt.")] = False,
         dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the changes; write nothing.")] = False,
@@ -133,7 +142,7 @@ def _root() -> "typer.Typer":
 
     @root.command()
     def doctor(app: AppFolder = None) -> None:
-        """Check each link from Babel config to connected app, and name the fix."""
+        """Check each link from Babel to the app, and name the fix."""
         from rnmcp_cli.frontends.doctor import run_doctor
 
         raise typer.Exit(run_doctor(app))
@@ -163,7 +172,7 @@ def _root() -> "typer.Typer":
         ] = False,
         platform: Annotated[
             Literal["ios", "android"] | None,
-            typer.Option(case_sensitive=False, help="Headless default: ios."),
+            typer.Option(case_sensitive=False, help="The app's platform; with --headless, ios by default."),
         ] = None,
         app: Annotated[str | None, typer.Option(metavar="ID", help="Which connected app.")] = None,
         env: Annotated[
@@ -172,7 +181,7 @@ def _root() -> "typer.Typer":
         junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JUnit report.")] = None,
         json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a JSON report.")] = None,
         html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an HTML report.")] = None,
-        output: Annotated[Path | None, typer.Option(metavar="DIR", help="Where screenshots go.")] = None,
+        output: Annotated[Path | None, typer.Option(metavar="DIR", help="For failures' screenshots.")] = None,
     ) -> None:
         """Run YAML flows, on the connected app or with no device."""
         from rnmcp_cli.frontends.testing.run import Plan, run_test

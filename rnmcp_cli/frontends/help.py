@@ -1,5 +1,6 @@
 """What `help` and `rnmcp call --help` show, made from the registry."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from rich.console import Group, RenderableType
@@ -21,6 +22,8 @@ _VALUE_NAMES: dict[type, str] = {
     object: "JSON",
 }
 _APP_HELP = "which app, when several are connected"
+# Such a link leads somewhere only on the reference page.
+_LINK_TO_PAGE = re.compile(r"\[[^\]]+\]\(([\w-]+\.md)[^)]*\)")
 
 
 def first_sentence(command: Command) -> str:
@@ -33,7 +36,7 @@ def spelling(command: Command, parameter: Parameter) -> str:
     if parameter in positionals_of(command):
         return parameter.name.upper()
     if parameter.kind is bool:
-        return flag_of(parameter)
+        return flag_of(parameter) + " true|false" * (parameter.default is True)
     return f"{flag_of(parameter)} {choices or _VALUE_NAMES[parameter.kind]}"
 
 
@@ -44,7 +47,7 @@ def meaning(command: Command, parameter: Parameter) -> str:
     if parameter.required:
         facts.append("required")
     elif parameter.default and isinstance(parameter.default, str | int | float):
-        facts.append(f"default {parameter.default}")
+        facts.append(f"default {'true' if parameter.default is True else parameter.default}")
     return "; ".join(filter(None, facts))
 
 
@@ -65,7 +68,7 @@ def command_help(command: Command) -> RenderableType:
     return Group(
         Text(usage(command), "bold"),
         "",
-        Markdown(f"{command.summary}\n\n{command.details}"),
+        Markdown(_LINK_TO_PAGE.sub(r"docs/\1", f"{command.summary}\n\n{command.details}")),
         "",
         _columns([*explained, ("--app ID", _APP_HELP)]),
         "",

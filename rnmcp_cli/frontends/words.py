@@ -2,6 +2,7 @@
 
 A word that starts with a quote follows the shell's rules. Any other word is taken as it stands, with
 whatever its brackets hold, so that `#email`, `Button[title='Sign in']` and `{"a": 1}` need no quotes.
+The code after `evaluate` is one word, up to the next flag.
 """
 
 import re
@@ -19,6 +20,9 @@ _FLAG_WITH_VALUE = re.compile(r"--[\w-]+=")
 _QUOTED_WORD = re.compile(rf"""(?:{_STRING}|\\.|[^\s'"])*+""", re.DOTALL)
 _OUTSIDE_BRACKETS = re.compile(r"[\s(\[{]")
 _INSIDE_BRACKETS = re.compile(rf"{_STRING}|[()\[\]{{}}]", re.DOTALL)
+_BEFORE_CODE = re.compile(rf"\s*+evaluate(?:\s++--[\w-]++(?:=|\s++)(?:{_STRING}|\S)++)*+\s++(?!--)", re.I)
+_CODE = re.compile(rf"(?:{_STRING}|`[^`]*+`|\S|\s++(?!--[A-Za-z][\w-]*+(?:[=\s]|$)|$))++", re.DOTALL)
+_ONLY_QUOTING = re.compile(rf"(?:{_STRING}|\\.)++", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,13 @@ def split_line(line: str) -> list[Word]:
 
 def scan(line: str) -> Iterator[Word]:
     """Never fails, since completion and highlighting read lines that are half typed."""
-    position = 0
+    position, code = 0, _unquoted_code(line)
     while found := _START.search(line, position):
         start = found.start()
+        if code and start == code.start():
+            position = code.end()
+            yield Word(code[0], start, position)
+            continue
         flag = _FLAG_WITH_VALUE.match(line, start)
         value_start = flag.end() if flag else start
         is_quoted = line.startswith(("'", '"'), value_start)
@@ -62,6 +70,13 @@ def as_typed(text: str) -> str:
     if list(scan(text)) == [Word(text, 0, len(text))] and not text.startswith("--"):
         return text
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
+
+
+def _unquoted_code(line: str) -> re.Match[str] | None:
+    """Quotes around all of the code are the shell's. Any others are JavaScript's, as in `"a" + "b"`."""
+    before = _BEFORE_CODE.match(line)
+    code = _CODE.match(line, before.end()) if before else None
+    return None if code and _ONLY_QUOTING.fullmatch(code[0]) else code
 
 
 def _quoted(line: str, start: int) -> tuple[str, int, bool]:

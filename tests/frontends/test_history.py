@@ -22,6 +22,7 @@ from rnmcp_cli.screen.secrets import SECURE_FIELD, Secrets
         ),
         ("navigate app://in?token=abc123&tab=1", True, "navigate app://in?token=•••&tab=1"),
         ("query_selector #password --limit 5", True, "query_selector #password --limit 5"),
+        ("evaluate signIn({ token: 'abc123' }) + 1", True, "evaluate \"signIn({ token: '•••' }) + 1\""),
         ("typ_text e4 hunter2", False, ""),
         ("hunter2", False, ""),
     ],

@@ -5,13 +5,17 @@ import json
 import pytest
 
 from rnmcp_cli.commands.registry import MODULES
+from rnmcp_cli.link.handshake import is_listening
 from tests.support.clients import project_with_no_app, serve
+from tests.support.lab import eventually
 from tests.support.tokens import count_tokens
 
 
 @pytest.fixture(scope="module")
 def offer(portal, tmp_path_factory):
     with project_with_no_app(portal, tmp_path_factory.mktemp("tools")) as project, serve(project) as server:
+        # The server starts a hub in the background, and only one that is up by then can be ended.
+        eventually(lambda: portal.call(is_listening, project.settings.port))
         tools = portal.call(server.client.list_tools).tools
         sent = {tool.name: tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools}
         return sent, server.client.instructions

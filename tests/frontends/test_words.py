@@ -34,6 +34,27 @@ def test_words(typed, meant):
     assert texts(f"tap {typed}") == ["tap", *meant]
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("1 +  2 ", ["1 +  2"]),
+        ('"1 + 2"', ["1 + 2"]),
+        (shlex.quote("""f('a', "b")"""), ["""f('a', "b")"""]),
+        ('"a" + "b"', ['"a" + "b"']),
+        ("'abc'.length", ["'abc'.length"]),
+        ("x='a ' + `b --path c` // it's", ["x='a ' + `b --path c` // it's"]),
+        ('f("a --path b") || g --path=a --app b', ['f("a --path b") || g', "--path=a", "--app", "b"]),
+        ('--webview "A > B" --path=a b || c', ["--webview", "A > B", "--path=a", "b || c"]),
+        ("for (let i = 2; i; --i) f()", ["for (let i = 2; i; --i) f()"]),
+        ("a + b --pth c", ["a + b", "--pth", "c"]),
+        ("--code a --path b", ["--code", "a", "--path", "b"]),
+        ("--help", ["--help"]),
+    ],
+)
+def test_code_runs_to_the_next_flag(typed, meant):
+    assert texts(f"evaluate {typed}") == ["evaluate", *meant]
+
+
 @pytest.mark.parametrize("line", ["", "  \t", "# a comment, isn't it (", "  #tap"])
 def test_lines_with_nothing_to_run(line):
     assert texts(line) == []
