@@ -1,7 +1,6 @@
 """What an action was seen to do, as the steps that check for it."""
 
 import re
-from itertools import pairwise
 
 from rnmcp_cli.commands.history.stable_selectors import by_test_id
 from rnmcp_cli.commands.history.trail import Taken
@@ -15,6 +14,7 @@ from rnmcp_cli.screen.selectors import tidy
 
 _MAX_REQUESTS = 3
 _MAX_TEXT_CHARS = 80
+_OF_A_REQUEST = {"request", "status", "body"}
 # Clocks, dates, ages and generated numbers.
 _PASSING_TEXT = re.compile(
     r"(?i)\d[:./-]\d|\d{4}|\d\s*(ms|s|m|h|d|sec|min|hour|day|week)s?\b|\bago\b|\d\s*[초분시일]"
@@ -68,13 +68,20 @@ def checks_after(step: Taken, requests: list[Json], typed: set[str], vault: Vaul
 
 def without_repeated_checks(steps: list[Json]) -> list[Json]:
     """A user often expects, right after an action, the very thing that the action was seen to do."""
-
-    def check_in(step: Json) -> object:
+    kept: list[Json] = []
+    since_action: list[Json] = []
+    for step in steps:
         check = step.get("expect") or step.get("sent")
-        return {"target": check} if isinstance(check, str) else check
-
-    pairs = pairwise([{}, *steps])
-    return [step for before, step in pairs if not check_in(step) or check_in(step) != check_in(before)]
+        check = {"target": check} if isinstance(check, str) else check
+        if not check:
+            since_action.clear()
+        # A request stays made, but the screen may change and change back while other checks wait.
+        elif check in (since_action if check.keys() <= _OF_A_REQUEST else since_action[-1:]):
+            continue
+        else:
+            since_action.append(check)
+        kept.append(step)
+    return kept
 
 
 def _request_checks(opened: Json, typed: set[str], vault: Vault) -> list[Json]:

@@ -142,6 +142,7 @@ def test_files_stay_inside_the_apps_data_and_go_with_it(user, simulator, tmp_pat
     user.ok("device push_file", value=str(file))
     assert (simulator.container / "Documents/a.pdf").read_text() == "pages"
     assert "inside the app's data" in user.fails("device push_file --to ../a.pdf", value=str(file))
+    assert "Cannot copy a.pdf" in user.fails("device push_file --to Documents/a.pdf/b", value=str(file))
 
     (kept := tmp_path / "Documents").mkdir()
     simulator.faults["get_app_container"] = str(tmp_path)

@@ -33,6 +33,9 @@ def copy_into(container: Path, file: Path, to: str | None) -> Path:
         place /= file.name
     if not place.resolve().is_relative_to(container.resolve()):
         raise UsageError("On a simulator, `to` is a path inside the app's data, such as Documents/a.pdf.")
-    place.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(file, place)
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, place)
+    except OSError as error:
+        raise RnmcpError(f"Cannot copy {file.name} into the app's data: {error}.") from error
     return place

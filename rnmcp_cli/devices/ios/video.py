@@ -48,9 +48,13 @@ async def stop(udid: str, folder: Path, file: Path) -> None:
         raise RnmcpError(f"{udid} is not recording. `device start_video` starts that.")
     (folder / _STOP).touch()
     await _until(lambda: not _is_recording(folder))
-    if _is_recording(folder) or not (folder / _VIDEO).exists():
+    # An empty file is of a simctl that was cut off.
+    if _is_recording(folder) or not (folder / _VIDEO).exists() or not (folder / _VIDEO).stat().st_size:
         raise RnmcpError(f"simctl has not finished the video: {_said(folder)}")
-    shutil.move(folder / _VIDEO, file)
+    try:
+        shutil.move(folder / _VIDEO, file)
+    except OSError as error:
+        raise RnmcpError(f"Cannot write {file}: {error.strerror}. The recording is kept.") from error
 
 
 def _said(folder: Path) -> str:
