@@ -124,6 +124,7 @@ function surveyAccessibility({ target }) {
   let isPartial = false;
 
   walkApp(rootNodes(), null, false, (node) => {
+    if (isPartial) return false;
     const { fiber } = node;
     const isInside = !top || fiber === top.fiber || (!wayIn.has(fiber) && isWithin(node, top.fiber));
     const kind = kindOf(fiber);

@@ -60,6 +60,12 @@ function select(selector, withHidden) {
   const innermost = remembering((/** @type {Step} */ step) => {
     return new Set(holders(step.texts[0]).map((holder) => elementOfText(holder).fiber));
   });
+  const scopeOf = remembering(
+    /** @returns {(fiber: Fiber) => boolean} */ (/** @type {Step} */ step) => {
+      if (isBareText(step)) return (fiber) => innermost(step).has(fiber);
+      return meansAuthoredOnly(step) ? isAuthored : () => true;
+    },
+  );
   /** @type {Map<Step, Set<Fiber>>} */
   const picked = new Map();
   const belowMatch = remembering((/** @type {Step} */ _) => /** @type {Map<Fiber, boolean>} */ (new Map()));
@@ -91,8 +97,7 @@ function select(selector, withHidden) {
   function meets(node, step) {
     const { fiber } = node;
     if (!isElement(fiber) || !meetsOwnConditions(fiber, step) || isInsideMemo(fiber)) return false;
-    if (isBareText(step) ? !innermost(step).has(fiber) : meansAuthoredOnly(step) && !isAuthored(fiber))
-      return false;
+    if (!scopeOf(step)(fiber)) return false;
     if (step.texts.length + step.has.length + step.not.length === 0) return true;
     // What is said of an element's insides holds for the element, in :not() as anywhere.
     return (
@@ -164,7 +169,10 @@ function select(selector, withHidden) {
     /** @type {TreeNode[]} */
     let found = [];
     walkApp(rootNodes(), paths, withHidden, (node) => {
-      if (meets(node, step)) found.push(node);
+      const { fiber } = node;
+      // Most fibers here only lie on the way to a seed.
+      const mayMeet = !seeds || seeds.has(fiber) || (fiber.alternate !== null && seeds.has(fiber.alternate));
+      if (mayMeet && meets(node, step)) found.push(node);
       return true;
     });
     if (names.length > 0) return oncePerView(found.filter(isInPlace), false);
