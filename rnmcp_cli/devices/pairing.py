@@ -10,9 +10,9 @@ from rnmcp_cli.devices.android.adb import Adb
 from rnmcp_cli.devices.android.device import AndroidDevice
 from rnmcp_cli.devices.device import Device, DeviceInfo
 from rnmcp_cli.devices.discovery import list_devices
+from rnmcp_cli.devices.hosted import UnreachableDevice
 from rnmcp_cli.devices.ios.device import Simulator
 from rnmcp_cli.devices.releases import release_of
-from rnmcp_cli.devices.window import UnreachableDevice
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 from rnmcp_cli.link.client import BRIEF_CALL_SECONDS

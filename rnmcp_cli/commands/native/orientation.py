@@ -7,7 +7,7 @@ from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.devices.device import Device
-from rnmcp_cli.devices.window import HostedDevice
+from rnmcp_cli.devices.hosted import HostedDevice
 
 
 @dataclass

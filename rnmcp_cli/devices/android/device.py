@@ -12,8 +12,9 @@ from rnmcp_cli.devices.android.crashes import read_crashes
 from rnmcp_cli.devices.android.names import KEYS, PERMISSIONS
 from rnmcp_cli.devices.device import Crash, DeviceInfo, Grant, NativeElement, Screenshot
 from rnmcp_cli.devices.geometry import Orientation, Point, Screen
+from rnmcp_cli.devices.hosted import HostedDevice
 from rnmcp_cli.devices.process import LONG_SECONDS, SECONDS, Output
-from rnmcp_cli.devices.window import HostedDevice, Window
+from rnmcp_cli.devices.window import Window
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.app import App
 

@@ -10,11 +10,12 @@ from typing import ClassVar
 from rnmcp_cli.devices import process
 from rnmcp_cli.devices.device import Crash, Grant, NativeElement, Screenshot
 from rnmcp_cli.devices.geometry import Orientation, Point, Screen
+from rnmcp_cli.devices.hosted import HostedDevice
 from rnmcp_cli.devices.ios import container, panel, tree, video
 from rnmcp_cli.devices.ios.crashes import read_crashes
 from rnmcp_cli.devices.ios.simctl import simctl
 from rnmcp_cli.devices.process import LONG_SECONDS, SECONDS, Output
-from rnmcp_cli.devices.window import HostedDevice, Window
+from rnmcp_cli.devices.window import Window
 from rnmcp_cli.errors import RnmcpError
 
 # USB HID codes of a keyboard, and idb's names of the buttons on the case.
