@@ -2,9 +2,10 @@ import pytest
 import yaml
 
 from rnmcp_cli.commands.freshness import await_refresh, staleness
-from tests.support.lab import eventually, place_of
+from tests.support.lab import IS_ON_EXPO, eventually, place_of
 
-HMR = "require('Libraries/Utilities/HMRClient')"
+# Expo has a client of its own.
+HMR = f"require('{'async-require/hmr' if IS_ON_EXPO else 'Libraries/Utilities/HMRClient'}')"
 
 
 def stale(app):

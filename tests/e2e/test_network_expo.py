@@ -58,7 +58,7 @@ def test_a_request_is_recorded_once_with_the_body_that_the_app_read(expo, api, r
 
 
 def test_an_unread_body_and_a_failure_say_so(expo, api):
-    run(expo, api, "await fetch(api + '/user'); 0")
+    run(expo, api, "await fetch(api + '/big'); 0")
     assert "→ 200" in last(expo) and "not read by the app" in last(expo)
     run(expo, api, f"await fetch('http://127.0.0.1:{free_port()}').catch(() => 0)")
     assert "→ failed: fetch failed" in last(expo)

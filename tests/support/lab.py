@@ -30,6 +30,8 @@ REPOSITORY = Path(__file__).parents[2]
 APPS = REPOSITORY / "tests" / "apps"
 HERMES = REPOSITORY / "node_modules/hermes-engine-cli/linux64-bin/hermes"
 PATIENCE_S = 60
+RELEASE = os.environ.get("RNMCP_TEST_RELEASE", "")
+IS_ON_EXPO = RELEASE.startswith("expo")
 
 
 def free_port():
@@ -54,17 +56,16 @@ def place_of(screen, mark):
 
 
 def copy_lab(folder):
-    """RNMCP_TEST_RELEASE puts it on one of the other releases of React Native."""
-    release = os.environ.get("RNMCP_TEST_RELEASE")
+    """RNMCP_TEST_RELEASE puts it on one of the other releases of React Native, or on Expo."""
     source = (
-        example_on(release, folder.with_name(f"{folder.name}-source")) if release else TEMPLATES / "example"
+        example_on(RELEASE, folder.with_name(f"{folder.name}-source")) if RELEASE else TEMPLATES / "example"
     )
     copy_app(source, folder)
     shutil.copytree(APPS / "lab", folder, dirs_exist_ok=True)
     shutil.copytree(REPOSITORY / "node_modules/axios", folder / "node_modules/axios")
     web_view = installed_packages(APPS / "webview", "the WebView scenario") / "node_modules"
     shutil.copytree(web_view / "react-native-webview", folder / "node_modules/react-native-webview")
-    if release:
+    if RELEASE:
         # The WebView library's source needs the example's own release to build.
         next((folder / "screens").glob("Native.*")).unlink()
     loaders = "".join(

@@ -41,6 +41,8 @@ const typeOf = (exchange) => requests.headerOf(exchange.response.headers, 'conte
  */
 function collector(exchange) {
   const decoder = isText(typeOf(exchange)) && typeof TextDecoder === 'function' ? new TextDecoder() : null;
+  // The size is counted afresh.
+  requests.keepBody(exchange, 'response', { none: 'unread' });
   return (part) => {
     if (typeof part === 'string') return requests.appendText(exchange, part);
     const { size = 0, isCut } = exchange.response.body ?? {};
@@ -184,11 +186,19 @@ function proceed(exchange, rule, send) {
     }
     watchReading(Object.getPrototypeOf(response));
     exchanges.set(response, exchange);
-    requests.keepBody(exchange, 'response', { none: 'unread' });
     requests.respond(exchange, head.status, head.headers, response.url);
+    const length = Number(requests.headerOf(head.headers, 'content-length') ?? NaN);
+    const isReadable = isText(typeOf(exchange));
+    requests.keepBody(
+      exchange,
+      'response',
+      isReadable ? { none: 'unread' } : { none: 'binary', size: length || undefined },
+    );
     if (exchange.summary.state === 'open') return response;
     requests.end(exchange, 'done');
-    if (head.status >= 400 && isText(typeOf(exchange))) keepUnread(exchange, () => textOfClone(response));
+    // A response that is held goes on arriving, so it must be one that ends.
+    if (isReadable && (head.status >= 400 || length <= requests.MAX_BODY_CHARS))
+      keepUnread(exchange, () => textOfClone(response));
     return response;
   });
 }

@@ -1,6 +1,6 @@
 'use strict';
 
-// Error responses of Expo's fetch that the app has not read, as after `if (!reply.ok) throw …`. A body can be
+// Responses of Expo's fetch that the app has not read, as after `if (!reply.ok) throw …`. A body can be
 // read only once, so a clone is read, and only when someone opens the request.
 
 const { delay } = require('../clock');

@@ -33,7 +33,9 @@ export const clients = {
   fetch: (url, { signal } = {}) =>
     fetch(url, { signal }).then(
       async (reply) => `${reply.status} ${await reply.text()}`,
-      (error) => (error.name === 'AbortError' ? 'abort' : 'error'),
+      // Expo's fetch says it in the message alone.
+      (error) =>
+        error.name === 'AbortError' || /^fetch failed: .*aborted/.test(error.message) ? 'abort' : 'error',
     ),
   axios: (url, options) =>
     axios.get(url, { ...options, validateStatus: null }).then(
