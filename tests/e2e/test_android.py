@@ -181,8 +181,8 @@ def test_a_wrong_order_says_what_is_wrong(user, phone, line, said):
 
 def test_a_launch_says_whether_the_app_has_connected(user, phone, monkeypatch):
     assert f"{APP_ID} (this project)" in user.ok("device apps")
-    monkeypatch.setattr("rnmcp_cli.commands.native.device_actions.ARRIVAL_SECONDS", 0.1)
-    monkeypatch.setattr("rnmcp_cli.commands.native.device_actions.has_footer", lambda folder: True)
+    monkeypatch.setattr("rnmcp_cli.commands.native.app_actions.ARRIVAL_SECONDS", 0.1)
+    monkeypatch.setattr("rnmcp_cli.commands.native.app_actions.has_footer", lambda folder: True)
     assert user.ok("device reload").startswith(f"restarted {APP_ID}, but the app has not connected")
     assert [words[-1] for words in phone.called("am")] == [APP_ID, f"{APP_ID}/.MainActivity"]
     assert user.ok("device launch com.example.bank") == "launched com.example.bank"

@@ -16,6 +16,7 @@ def app(lab):
 def test_rotation_and_size_reach_the_layout_and_the_screenshot(app):
     assert app.ok("get_orientation").startswith("portrait, 412x915 points, scale 3, insets top 24")
     assert "landscape-left, 915x412 points" in app.ok("device rotate landscape")
+    assert "nothing happened" not in app.ok("device rotate landscape-right")
     assert "915x412 pixels" in app.ok("take_screenshot")
     app.ok("device rotate portrait")
     assert "portrait, 360x640 points" in app.ok("device resize 360x640")
@@ -45,7 +46,7 @@ def test_the_app_can_be_sent_away_and_brought_back(app):
 
 def test_dark_mode_and_native_input(app):
     app.show("Native")
-    app.ok("device appearance dark")
+    assert app.ok("device appearance dark") == "switched to dark"
     assert app.ok("evaluate", code="require('react-native').Appearance.getColorScheme()") == '"dark"'
     assert "count: 0 → 1" in app.ok("tap 70,110 --native")
     assert 'value="안녕"' in app.ok("type_text #field 안녕 --native --submit")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rnmcp_cli.commands.native.device_actions import ACTIONS, ON_AN_APP, VALUES, Order
+from rnmcp_cli.commands.native.device_actions import ACTIONS, ON_AN_APP, VALUES
 from rnmcp_cli.commands.native.device_choice import (
     current_device,
     device_of,
@@ -12,6 +12,7 @@ from rnmcp_cli.commands.native.device_choice import (
     remember_choice,
     why_no_device,
 )
+from rnmcp_cli.commands.native.order import Order
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Message, Result
 from rnmcp_cli.commands.session import Session

@@ -4,29 +4,21 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from rnmcp_cli.commands.native.device_choice import app_id_on, folder_for, only_app_id, own_app_ids
+from rnmcp_cli.commands.acting.effects import Effects
+from rnmcp_cli.commands.native import app_actions
+from rnmcp_cli.commands.native.device_choice import folder_for
+from rnmcp_cli.commands.native.order import Order
 from rnmcp_cli.commands.native.orientation import report_screen
 from rnmcp_cli.commands.native.outside_input import with_effects
 from rnmcp_cli.commands.result import Message, Result
-from rnmcp_cli.commands.session import Session
-from rnmcp_cli.devices.android.reverse import restore_reverse
-from rnmcp_cli.devices.device import Device
 from rnmcp_cli.devices.geometry import ORIENTATIONS, Orientation
 from rnmcp_cli.errors import RnmcpError, UsageError
-from rnmcp_cli.link.app import App
-from rnmcp_cli.link.client import BRIEF_CALL_SECONDS, CallLost
-from rnmcp_cli.link.protocol import AppInfo
-from rnmcp_cli.project.footprint import has_footer
-from rnmcp_cli.screen.quoting import count_of, one_line, quote
+from rnmcp_cli.screen.quoting import one_line, quote
 
-# How long an app is waited for: one that was connected before, and one that was not.
-RETURN_SECONDS = 60.0
-ARRIVAL_SECONDS = 15.0
-_IF_ABSENT = "take_screenshot shows what is on the device, and `logs` a crash."
 _TURN_SECONDS = 3.0
 _SIZES = range(200, 3001)
 _LONGEST_URL = 3_000
@@ -52,128 +44,6 @@ VALUES = {
 
 # For these the value is the app's id.
 ON_AN_APP = ("launch", "stop", "reload", "clear_data")
-
-
-@dataclass(frozen=True)
-class Order:
-    session: Session
-    device: Device
-    app: App | None
-    action: str
-    value: str
-    app_id: str | None
-    to: str | None
-
-    async def named_app(self) -> str:
-        return await app_id_on(self.session, self.device, self.app, self.app_id)
-
-    async def is_own(self, app_id: str) -> bool:
-        return app_id in (await own_app_ids(self.session, self.device, self.app))[0]
-
-    def done(self, did: str) -> str:
-        caveat = self.device.caveats.get(self.action)
-        return f"{did} ({caveat})" if caveat else did
-
-
-async def _apps(order: Order) -> Result:
-    own, installed = await own_app_ids(order.session, order.device, order.app)
-    lines = (f"\n  {one_line(each)}" + " (this project)" * (each in own) for each in installed)
-    return Message(f"{count_of(len(installed), 'app')} on {order.device.info.id}{''.join(lines)}")
-
-
-async def _launch(order: Order) -> Result:
-    app_id = await order.named_app()
-
-    async def launch() -> str:
-        await order.device.launch(app_id)
-        return f"launched {app_id or 'the app'}"
-
-    if order.app or not await order.is_own(app_id):
-        return await with_effects(order.session, order.app, launch)
-    return await _until_back(order, launch)
-
-
-async def _stop(order: Order) -> Result:
-    await order.device.stop(app_id := await order.named_app())
-    return Message(f"stopped {app_id} on {order.device.info.id}")
-
-
-async def _reload(order: Order) -> Result:
-    async def reload() -> str:
-        if order.app and not order.app_id and await _answers(order.app):
-            await order.device.reload()
-            return "reloaded"
-        await order.device.stop(app_id := await order.named_app())
-        await order.device.launch(app_id)
-        return f"restarted {app_id}"
-
-    if order.app_id and not await order.is_own(await order.named_app()):
-        return Message(await reload())
-    return await _until_back(order, reload)
-
-
-async def _answers(app: App) -> bool:
-    """An app whose JavaScript is stuck cannot reload itself."""
-    try:
-        await app.call("isBehind", seconds=BRIEF_CALL_SECONDS)
-    except CallLost:
-        return False
-    return True
-
-
-async def _clear_data(order: Order) -> Result:
-    if order.device.has_app_ids and not order.app_id:
-        own, _ = await own_app_ids(order.session, order.device, order.app)
-        example = own[0] if own else "com.example.app"
-        raise UsageError(
-            f"clear_data cannot be undone, so it needs the app's id: device clear_data {example}"
-        )
-    app_id = await order.named_app()
-
-    async def clear() -> str:
-        await order.device.clear_data(app_id)
-        return order.done(f"erased the data of {app_id or 'the app'} on {order.device.info.id}")
-
-    return Message(await clear()) if app_id else await _until_back(order, clear)
-
-
-async def _until_back(order: Order, start: Callable[[], Awaitable[str]]) -> Result:
-    """Only a new run of the app's JavaScript shows that it has started."""
-    session, old, started = order.session, order.app and order.app.info, time.monotonic()
-    runs = {app.run for app in session.hub.apps}
-    project, host = (old.project, old.host) if old else (session.project, "")
-
-    def is_new_run(app: AppInfo) -> bool:
-        is_kin = (app.project, app.host, app.platform) == (project, host, order.device.info.platform)
-        return is_kin and app.run not in runs
-
-    await restore_reverse(session.settings.port)
-    did = await start()
-    if not (old or (session.app_dir and has_footer(session.app_dir))):
-        return Message(did)
-    new = await session.hub.wait_for_app(is_new_run, seconds := RETURN_SECONDS if old else ARRIVAL_SECONDS)
-    if new is None:
-        absence = f"{did}, but the app has not connected within {seconds:g} s. {_IF_ABSENT}"
-        # One that was not connected before may be a release build, or be waiting for Metro's first bundle.
-        if old:
-            raise RnmcpError(absence)
-        return Message(absence)
-    if not await App(session.hub, new, session.secrets.learn).call("awaitFirstScreen"):
-        raise RnmcpError(f"{did}, but the app has drawn nothing. `logs` shows an error that stopped it.")
-    return Message(f"{did}; connected as {new.id} after {time.monotonic() - started:.1f} s")
-
-
-async def _open(order: Order) -> Result:
-    session, device = order.session, order.device
-    app_id = await order.named_app() if order.app_id else await only_app_id(session, device, order.app)
-
-    async def open_link() -> str:
-        await device.open_link(order.value, app_id)
-        return f"opened {one_line(session.secrets.mask(order.value), 200)} on {device.info.id}"
-
-    if order.app is None and app_id and await order.is_own(app_id):
-        return await _until_back(order, open_link)
-    return await with_effects(session, order.app, open_link)
 
 
 async def _key(order: Order) -> str:
@@ -238,9 +108,7 @@ def _file_to_send(name: str) -> Path:
 
 async def _push_file(order: Order) -> Result:
     file = _file_to_send(order.value)
-    app_id = (
-        await order.named_app() if order.app_id else await only_app_id(order.session, order.device, order.app)
-    )
+    app_id = await order.app_if_known()
     return Message(f"copied to {one_line(await order.device.push_file(file, order.to, app_id))}")
 
 
@@ -267,17 +135,30 @@ def _watched(do: Callable[[Order], Awaitable[str]]) -> Callable[[Order], Awaitab
     return lambda order: with_effects(order.session, order.app, lambda: do(order))
 
 
+def _redrawn(do: Callable[[Order], Awaitable[str]]) -> Callable[[Order], Awaitable[Result]]:
+    """For a change of layout or colours. An outline holds neither, and would say that nothing happened."""
+
+    async def act(order: Order) -> Result:
+        result = await _watched(do)(order)
+        if isinstance(result, Effects) and replace(result, notes=[]) == Effects(result.did, result.ms):
+            order.session.notify(*result.notes)
+            return Message(result.did)
+        return result
+
+    return act
+
+
 ACTIONS: dict[str, Callable[[Order], Awaitable[Result]]] = {
-    "apps": _apps,
-    "launch": _launch,
-    "stop": _stop,
-    "reload": _reload,
-    "clear_data": _clear_data,
-    "open": _open,
+    "apps": app_actions.list_apps,
+    "launch": app_actions.launch_app,
+    "stop": app_actions.stop_app,
+    "reload": app_actions.reload_app,
+    "clear_data": app_actions.clear_data,
+    "open": app_actions.open_url,
     "key": _watched(_key),
-    "rotate": _watched(_rotate),
-    "resize": _watched(_resize),
-    "appearance": _watched(_appearance),
+    "rotate": _redrawn(_rotate),
+    "resize": _redrawn(_resize),
+    "appearance": _redrawn(_appearance),
     "location": _watched(_location),
     "grant": _permission,
     "revoke": _permission,

@@ -123,16 +123,16 @@ def _folder(session: Session, name: str) -> Path:
 def remember_choice(session: Session, device: Device) -> None:
     apps = session.connected()
     choice = {"device": device.info.id, "run": apps[0].run if len(apps) == 1 else None}
-    (_folder(session, "choices") / f"{session.project}.json").write_text(json.dumps(choice))
+    _choice_file(session).write_text(json.dumps(choice))
+
+
+def _choice_file(session: Session) -> Path:
+    return _folder(session, "choices") / f"{session.project}.json"
 
 
 def _read_choice(session: Session) -> dict[str, str]:
     with contextlib.suppress(OSError, ValueError, TypeError):
-        return dict(
-            json.loads(
-                (session.settings.home / "devices" / "choices" / f"{session.project}.json").read_text()
-            )
-        )
+        return dict(json.loads(_choice_file(session).read_text()))
     return {}
 
 
