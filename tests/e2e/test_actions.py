@@ -189,6 +189,33 @@ def test_the_keyboard_is_closed_where_it_is_in_the_way(app):
     assert app.seen() == ["send"]
 
 
+def test_what_the_app_does_while_a_touch_is_prepared_is_reported(app):
+    app.show("Controls.Checked")
+    app.ok("type_text #name x")
+    reply = app.ok("tap #send")
+    assert 'Checked.complaint: "" → "Too short"' in reply and '+ "Too short"' in reply
+    assert app.session.trail.steps[-1].sight.came == []
+
+
+def test_an_unseen_field_takes_text_once_it_has_the_focus(app):
+    app.show("Controls.Code")
+    assert "Tap what gives it the focus" in app.fails("type_text #code 1234")
+    app.ok("tap #boxes")
+    assert "Code 1234" in app.ok("type_text #code 1234")
+
+
+def test_only_the_taps_that_landed_are_counted(app):
+    app.show("Controls.Once")
+    reply = app.ok("tap #once --count 3")
+    assert "3 times" not in reply and "gone after 1 of the 3 taps" in reply
+
+
+def test_a_list_that_is_refreshing_cannot_be_pulled_again(app):
+    app.show("Controls.List", count=5, refreshing=True)
+    assert "still refreshing" in app.ok("swipe --direction down")
+    assert app.seen() == []
+
+
 def test_swiping_scrolls_and_pulls_to_refresh(app):
     app.show("Controls.List", count=100)
     assert "to refresh" in app.ok("swipe --direction down")
@@ -211,6 +238,9 @@ def test_until_reaches_a_row_that_is_not_mounted(app, props):
 def test_until_fails_once_it_has_seen_the_whole_list(app):
     app.show("Controls.List", count=40)
     assert "from end to end" in app.fails("swipe --until #nowhere")
+    old = ref_of(app, "#list")
+    app.show("Controls.List", count=40)
+    assert f"{old} is gone" in app.fails(f"swipe --until {old}")
 
 
 def test_pages_turn_whole(app):
@@ -219,6 +249,14 @@ def test_pages_turn_whole(app):
     app.ok("swipe --direction left")
     assert "at its end" in app.ok("swipe --direction left")
     assert app.seen() == [1, 2]
+
+
+@pytest.mark.parametrize("snapping", [{"snapToInterval": 300}, {"snapToOffsets": [300, 600, 900]}])
+def test_a_carousel_stops_at_each_card(app, snapping):
+    app.show("Controls.Pages", snapping=snapping, width=380, count=5)
+    for direction in ("left", "left", "right"):
+        app.ok("swipe", direction=direction)
+    assert app.seen() == [1, 2, 1]
 
 
 def test_a_pan_responder_takes_a_drag_from_the_button_inside_it(app):
@@ -249,6 +287,8 @@ def test_a_jump_is_not_passed_off_as_the_flow(example):
         assert "skipping the UI" in reply and f"Detail {{id: {to[-1]}}}" in reply
     assert "No screen in the app's `linking`" in example.fails("navigate /nowhere")
     assert "saw GET /api/posts/4" in example.fails('expect --request "POST /api/posts" --timeout-ms 0')
+    assert 'from: "a&b"' in example.ok("navigate /posts/5?x=1", params={"from": "a&b"})
+    assert "only texts" in example.fails("navigate /posts/5", params={"from": [1]})
 
 
 def test_many_matches_of_one_kind_name_it_once_and_a_crashed_app_is_no_mere_miss(example):
@@ -260,3 +300,4 @@ def test_many_matches_of_one_kind_name_it_once_and_a_crashed_app_is_no_mere_miss
     assert "`until` also goes past" in example.ok("swipe --distance 99999")
     assert "render failed" in example.ok("navigate Detail")
     assert "`device reload`" in example.fails("tap #like")
+    assert "`device reload`" in example.fails("navigate back")

@@ -8,7 +8,8 @@ from rnmcp_cli.commands.parameters import Between
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
-from rnmcp_cli.errors import UsageError
+from rnmcp_cli.errors import RnmcpError, UsageError
+from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.elements import Element
 from rnmcp_cli.screen.obstacles import explain
 from rnmcp_cli.screen.quoting import quote
@@ -49,8 +50,11 @@ async def tap(
         session, "tap", parse_target(target), busy_ms=busy_ms, holdMs=hold_ms, count=count, native=native
     )
     route = await native_input.tap_through_device(action, hold_ms, count)
-    did = f"{'held' if hold_ms else 'tapped'} {action.element.name()}{f' {count} times' * (count > 1)}"
+    taps = action.answer.get("taps", count)
+    did = f"{'held' if hold_ms else 'tapped'} {action.element.name()}{f' {taps} times' * (taps > 1)}"
     effects = await finish_action(action, did + route)
+    if taps < count:
+        effects.notes.append(f"it was gone after {taps} of the {count} taps")
     if action.answer.get("declined"):
         effects.failure = f"{action.element.name()} declined the touch, as a disabled control does."
     elif action.answer.get("unheard"):
@@ -65,7 +69,7 @@ async def type_text(
     """Replace a field's text (any script), optionally press return, and report the effects.
 
     The field is focused first. Its `maxLength` applies, and where the app then changes the text, the reply
-    says what the field holds. An empty text clears it.
+    says what the field holds. An empty text clears it. A field that has the focus need not be visible.
     """
     if len(text) > MAX_TEXT_LENGTH:
         raise UsageError(f"The text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}.")
@@ -76,20 +80,26 @@ async def type_text(
     if native:
         await native_input.check_typable(session, text)
     action = await begin_action(
-        session, "typeText", parse_target(target), text=text, submit=submit, native=native
+        session, "typeText", parse_target(target), _unseen_field, text=text, submit=submit, native=native
     )
     route = await native_input.type_through_device(action, submit)
     field, entered = action.element, action.answer["entered"]
     effects = await finish_action(
         action, f"typed into {field.ref} {field.tag}".strip() + " and submitted" * submit + route
     )
-    if entered != text and len(entered) < len(text.replace("\r\n", " ")):
-        effects.notes.append(f"maxLength cut the text to {action.answer['maxLength']} characters")
+    if "cutAt" in action.answer:
+        effects.notes.append(f"maxLength cut the text to {action.answer['cutAt']} characters")
     held = await action.app.call("fieldText", ref=action.answer["fieldRef"])
     if held is not None and held != entered and not (submit and not held):
         shown = session.secrets.mask_secure(held) if action.answer["secure"] else session.secrets.mask(held)
         effects.notes.append(f"the app changed the text: the field holds {quote(shown, 200)}")
     return effects
+
+
+def _unseen_field(answer: Json) -> RnmcpError | None:
+    if answer["obstacle"] not in ("transparent", "no size"):
+        return None
+    return RnmcpError("That field cannot be seen. Tap what gives it the focus, and then type into it.")
 
 
 @command(
@@ -126,6 +136,11 @@ async def swipe(
         session,
         "swipe",
         None if target is None else parse_target(target),
+        lambda answer: (
+            RnmcpError(f"{sought} is gone. A selector also finds a row that is no longer mounted.")
+            if answer["obstacle"] == "until gone"
+            else None
+        ),
         busy_ms=SEARCH_MS + 10_000 if sought else 0,
         direction=direction,
         until=sought and sought.wire,
@@ -139,6 +154,10 @@ async def swipe(
     match action.answer["did"]:
         case "refresh":
             return await finish_action(action, f"pulled {name} to refresh")
+        case "refreshing":
+            effects = await finish_action(action, f"pulled {name}")
+            effects.notes.append("it is still refreshing, so a pull starts nothing")
+            return effects
         case "scroll":
             effects = await finish_action(action, f"swiped {name} {direction} by {round(moved or 0)} points")
             if not moved:

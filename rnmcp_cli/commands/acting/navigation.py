@@ -15,13 +15,15 @@ from rnmcp_cli.screen.quoting import name_or_quote, one_line
 
 _LINK = re.compile(r"[A-Za-z][\w+.-]*:/")
 _REFUSALS = {
-    "no navigator": "No React Navigation or Expo Router navigator is mounted. Tap the app's controls.",
+    "no navigator": "No React Navigation or Expo Router navigator is mounted. Tap the app's controls. If a "
+    "failed render has emptied the screen, `device reload` restarts the app.",
     "no history": "There is no screen to go back to.",
     "modal stays": "The open Modal has no onRequestClose, so back does not close it. Tap its controls.",
     "no links": "The app does not listen for links: nothing has subscribed to Linking's url event.",
     "no paths": "This app has no `linking` prefixes, so it has no paths. Pass a route's name.",
     "no path": "No Expo Router route has this path.",
     "no linked path": "No screen in the app's `linking` has this path.",
+    "deep params": "A path carries only texts, numbers and booleans as params. Pass a route's name.",
 }
 
 

@@ -27,9 +27,10 @@ class Sight:
 
     @classmethod
     def of(cls, answer: Json, settled: Json) -> "Sight":
-        before, after = settled["before"], settled["after"]
+        # What scrolling to the target or the keyboard shows or hides proves nothing of the touch.
+        before, after = answer.get("prepared") or settled["before"], settled["after"]
         old, new = _readable(before), _readable(after)
-        old_text, new_text = " ".join(old), " ".join(new)
+        old_text, new_text = (" ".join(_readable({**each, "keyboard": None})) for each in (before, after))
         old_route, route = (screen.get("route") or {} for screen in (before, after))
         was = {item["key"]: item.get("checked") for item in before["items"]}
         return cls(

@@ -3,11 +3,12 @@
 import json
 import re
 import secrets as randomness
+import unicodedata
 from typing import TYPE_CHECKING
 
 from rnmcp_cli.assets import RUNTIME_JS
 from rnmcp_cli.commands.acting.effects import Effects, begin_action, finish_action
-from rnmcp_cli.commands.native.native_input import abandon, tap_through_device
+from rnmcp_cli.commands.native.native_input import tap_through_device
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError
 from rnmcp_cli.link.client import CALL_SECONDS
@@ -85,20 +86,14 @@ async def tap_in_page(
         ms=_TAP_MS,
         native=native or hold_ms > 0 or count > 1,
     )
-    inside = action.answer["inside"]
-    if "place" not in inside:
-        await abandon(action)
-        raise _refusal(session, selector, inside)
     route = await tap_through_device(action, hold_ms, count)
-    name = _name(session, inside["elements"][0])
+    name = _name(session, action.answer["inside"]["elements"][0])
     effects = await finish_action(action, f"tapped {name} in WebView {action.element.ref}{route}")
     effects.notes.append("changes inside the page are not shown; `evaluate` with `webview` reads them")
     return effects
 
 
 def _page_target(selector: str) -> Json:
-    import unicodedata
-
     if not (found := _BY_TEXT.search(selector)):
         return {"css": selector, "text": None}
     text = found["single"] if found["double"] is None else re.sub(r"\\(.)", r"\1", found["double"])

@@ -18,6 +18,7 @@ const { unseenFacts } = require('../screen/reading');
 const { readScene, topModal } = require('../screen/scene');
 const { isControl, isDisabled, viewOf } = require('../screen/traits');
 const { kindOf } = require('../screen/views');
+const { attempt } = require('./attempt');
 const { bringIntoView, renewed } = require('./scrolling');
 
 /**
@@ -26,7 +27,6 @@ const { bringIntoView, renewed } = require('./scrolling');
  * @property {TreeNode | null} control the host view that will respond
  * @property {TreeNode} touched the host view under the finger
  * @property {Point} point
- * @property {string[]} preparations what had to be done first
  */
 
 const KEYBOARD_CLOSING_FRAMES = 40;
@@ -103,12 +103,24 @@ function isKeyboardInTheWay({ touched, point }) {
 /**
  * @param {TreeNode} element
  * @param {TreeNode | null} control
+ */
+const innerOf = (element, control) => (control && isWithin(control, element.fiber) ? control : element);
+
+/** @param {TreeNode} node */
+function isUnderModal(node) {
+  const modal = topModal();
+  return modal !== null && !isWithin(node, modal.fiber);
+}
+
+/**
+ * @param {TreeNode} element
+ * @param {TreeNode | null} control
  * @param {Point} [fixed] where the caller named the point
  * @returns {Aim | Obstacle}
  */
 function findSpot(element, control, fixed) {
   const scene = readScene();
-  const aimedAt = control && isWithin(control, element.fiber) ? control : element;
+  const aimedAt = innerOf(element, control);
   const why = whyUnseen(scene, aimedAt);
   if (why && why.obstacle !== 'keyboard')
     return { ...unseenFacts(scene, aimedAt), obstacle: why.obstacle, element: factsOf(element) };
@@ -126,7 +138,7 @@ function findSpot(element, control, fixed) {
       const touched = isSpan && hit === view ? control : (hit ?? view).node;
       const isOnIt = isWithin(touched, view.node.fiber) || isWithin(view.node, touched.fiber);
       if (isOnIt && (!control || controlAround(touched)?.fiber === control.fiber)) {
-        return { element, control, touched, point, preparations: [] };
+        return { element, control, touched, point };
       }
       cover = cover ?? hit;
     }
@@ -153,56 +165,63 @@ function elementToTouch(target) {
 }
 
 /**
+ * @typedef {object} Reach how an action gets from the element that is named to what responds
+ * @property {(element: TreeNode) => TreeNode | Obstacle | null} findControl
+ * @property {(control: TreeNode) => boolean} [needsNoSpot] for a control that no finger has to find
+ */
+
+/** @type {Reach} */
+const BY_TOUCH = { findControl: controlOf, needsNoSpot: ({ fiber }) => kindOf(fiber) === 'tab' };
+
+/**
  * @param {Target} target
- * @param {(element: TreeNode) => TreeNode | Obstacle | null} [findControl]
+ * @param {Reach} reach
+ * @param {(kind: string) => void} prepare
  * @returns {Promise<Aim | Obstacle>}
  */
-async function aimAt(target, findControl = controlOf) {
+async function aimAt(target, { findControl, needsNoSpot }, prepare) {
   /** @type {TreeNode | Obstacle | undefined} */
   let element = elementToTouch(target);
-  /** @type {string[]} */
-  const preparations = [];
-  const remedies = new Set(target.point ? [] : ['scroll', 'centre', 'keyboard']);
-  for (;;) {
-    if (!element) return { obstacle: 'gone' };
+  const remedies = new Set(target.point ? [] : ['off screen', 'covered', 'keyboard']);
+  for (; element; element = renewed(element)) {
     if ('obstacle' in element) return element;
     const control = findControl(element);
     if (control && 'obstacle' in control) return control;
     const responding = control ?? viewOf(element);
     if (responding && isDisabled(responding.fiber))
       return { obstacle: 'disabled', element: factsOf(element) };
-    const isTab = control !== null && kindOf(control.fiber) === 'tab';
-    if (isTab && !topModal())
-      return { element, control, touched: control, point: { x: 0, y: 0 }, preparations };
+    if (control && needsNoSpot?.(control) && !isUnderModal(control))
+      return { element, control, touched: control, point: { x: 0, y: 0 } };
 
     const aim = findSpot(element, control, target.point);
-    const aimedAt = control && isWithin(control, element.fiber) ? control : element;
-    if (!('obstacle' in aim)) {
-      if (!isKeyboardInTheWay(aim)) return { ...aim, preparations };
-      if (!remedies.delete('keyboard')) {
-        return aim.point.y < (keyboardTop() ?? 0)
-          ? { ...aim, preparations }
-          : { obstacle: 'keyboard', element: factsOf(element) };
-      }
+    if ('obstacle' in aim) {
+      if (isUnderModal(element) || !remedies.delete(aim.obstacle)) return aim;
+      prepare('scroll');
+      if (!(await bringIntoView(innerOf(element, control), aim.obstacle === 'covered'))) return aim;
+    } else if (!isKeyboardInTheWay(aim)) {
+      return aim;
+    } else if (remedies.delete('keyboard')) {
+      prepare('keyboard');
       await closeKeyboard();
-      preparations.push('keyboard');
     } else {
-      const isUnderModal =
-        aim.obstacle === 'covered' &&
-        topModal() !== null &&
-        !isWithin(element, /** @type {TreeNode} */ (topModal()).fiber);
-      const remedy =
-        aim.obstacle === 'off screen'
-          ? 'scroll'
-          : aim.obstacle === 'covered' && !isUnderModal
-            ? 'centre'
-            : '';
-      if (!remedies.delete(remedy)) return aim;
-      if (!(await bringIntoView(aimedAt, remedy === 'centre'))) return aim;
-      if (!preparations.includes('scroll')) preparations.push('scroll');
+      return aim.point.y < (keyboardTop() ?? 0) ? aim : { obstacle: 'keyboard', element: factsOf(element) };
     }
-    element = renewed(element);
   }
+  return { obstacle: 'gone' };
 }
 
-module.exports = { aimAt, elementToTouch, isNativeGesture };
+/**
+ * @param {Target} target
+ * @param {Reach} reach
+ * @param {(aim: Aim) => Promise<Props>} act answers with an obstacle, or with what it did
+ */
+const actOn = (target, reach, act) =>
+  attempt(async ({ prepare, begin }) => {
+    const aim = await aimAt(target, reach, prepare);
+    if ('obstacle' in aim) return aim;
+    const element = factsOf(aim.element);
+    begin();
+    return { element, point: aim.point, ...(await act(aim)) };
+  });
+
+module.exports = { BY_TOUCH, actOn, elementToTouch, isNativeGesture };

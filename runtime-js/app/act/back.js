@@ -8,7 +8,7 @@ const { elementOf } = require('../react/tree');
 const { openAlert } = require('../record/alerts');
 const { backButtonOf, backEventOf } = require('../screen/back-button');
 const { factsOf } = require('../screen/elements');
-const { holds } = require('../screen/geometry');
+const { holds, rounded } = require('../screen/geometry');
 const { viewUnder } = require('../screen/hits');
 const { readScene } = require('../screen/scene');
 const { kindOf } = require('../screen/views');
@@ -28,14 +28,14 @@ function tapIfBackButton({ ref, point }) {
     if (!button || !(point ? holds(button.box, point) : button.ref === ref)) continue;
     const { x, y, width, height } = button.box;
     const middle = { x: x + width / 2, y: y + height / 2 };
-    const element = { ...button, type: 'BackButton' };
+    const element = { ...button, type: 'BackButton', box: rounded(button.box) };
     const cover = viewUnder(scene, point ?? middle);
     if (cover && cover.order > view.order)
       return point ? undefined : { obstacle: 'covered', element, by: factsOf(elementOf(cover.node)) };
     const action = beginAction();
     const { screen, name } = backEventOf(view.node);
     emit(screen, name, { dismissCount: 1 });
-    return { action, element, point: point ?? middle, preparations: [] };
+    return { action, element, point: point ?? middle, preparations: [], taps: 1 };
   }
   return undefined;
 }

@@ -69,12 +69,14 @@ const openUrl = (url) => () => DeviceEventEmitter.emit('url', { url });
 
 /**
  * @param {string} path one of React Navigation's `linking`
+ * @param {object} [params]
  * @returns {(() => void) | Obstacle}
  */
-function toLinkedPath(path) {
+function toLinkedPath(path, params = {}) {
   const linking = linkingOptions();
   const prefix = linking?.prefixes?.find((each) => !each.includes('*'));
   if (!linking || !prefix) return { obstacle: 'no paths' };
+  if (Object.values(params).some((value) => typeof value === 'object')) return { obstacle: 'deep params' };
   const read =
     linking.getStateFromPath ?? findLoaded('@react-navigation/core/lib/module/index.js')?.getStateFromPath;
   // A path that matches nothing is read as the names of routes.
@@ -84,9 +86,10 @@ function toLinkedPath(path) {
     container()
       .getRootState()
       .routeNames.includes(names[names.length - 1]);
-  return isKnown
-    ? openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + path.slice(1))
-    : { obstacle: 'no linked path' };
+  if (!isKnown) return { obstacle: 'no linked path' };
+  const query = Object.entries(params).map((entry) => entry.map(encodeURIComponent).join('='));
+  const whole = query.length > 0 ? `${path}${path.includes('?') ? '&' : '?'}${query.join('&')}` : path;
+  return openUrl(prefix.replace(/([^/:])\/?$/, '$1/') + whole.slice(1));
 }
 
 /**
@@ -96,7 +99,7 @@ function toLinkedPath(path) {
  */
 function toPath(path, params) {
   const router = expoRouter();
-  if (!router) return toLinkedPath(path);
+  if (!router) return toLinkedPath(path, params);
   const href = params ? { pathname: path, params } : path;
   const linking = linkingOptions();
   const state = linking?.getStateFromPath?.(path, linking.config);

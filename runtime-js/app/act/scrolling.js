@@ -12,6 +12,8 @@ const { kindOf } = require('../screen/views');
 const { command, emit } = require('./events');
 
 const FRAMES_TO_MOVE = 15;
+// A little of the last page stays on screen, so that no row is passed unseen.
+const PAGE = 0.8;
 
 /**
  * The same element after further commits.
@@ -34,18 +36,30 @@ function scrollEvent(scroller) {
 }
 
 /**
+ * The offsets near `wanted` at which a pager or a carousel comes to rest. Any other rests anywhere.
+ * @param {Props} props
+ * @param {number} wanted
+ * @param {{length: number, range: number}} extent
+ * @returns {number[]}
+ */
+function stopsNear({ pagingEnabled, snapToInterval, snapToOffsets }, wanted, { length, range }) {
+  if (snapToOffsets?.length > 0) return [0, ...snapToOffsets, range];
+  const page = snapToInterval || (pagingEnabled ? length : 0);
+  return page > 0 ? [Math.floor(wanted / page) * page, Math.ceil(wanted / page) * page] : [wanted];
+}
+
+/**
  * @param {TreeNode} scroller
  * @param {number} distance positive brings in what lies below or to the right
  * @returns {Promise<number>} how far it moved
  */
 async function scrollBy(scroller, distance) {
   const { horizontal, flipped, offset, range, frame, size } = scrollStateOf(scroller);
-  const { pagingEnabled, snapToInterval } = scroller.fiber.memoizedProps;
-  const page = snapToInterval || (pagingEnabled ? frame[size] : 0);
-  let wanted = offset + (flipped ? -distance : distance);
-  if (page > 0)
-    wanted = (wanted > offset ? Math.ceil(wanted / page - 0.01) : Math.floor(wanted / page + 0.01)) * page;
-  wanted = Math.max(0, Math.min(range, wanted));
+  const free = offset + (flipped ? -distance : distance);
+  const [stop = offset] = stopsNear(scroller.fiber.memoizedProps, free, { length: frame[size], range })
+    .filter((each) => (each - offset) * Math.sign(free - offset) >= 1)
+    .sort((a, b) => Math.abs(a - free) - Math.abs(b - free));
+  const wanted = Math.max(0, Math.min(range, stop));
   if (Math.abs(wanted - offset) < 1) return 0;
 
   emit(scroller.fiber, 'onScrollBeginDrag', scrollEvent(scroller));
@@ -101,4 +115,4 @@ async function bringIntoView(element, always = false) {
   return hasMoved;
 }
 
-module.exports = { bringIntoView, canScroll, renewed, scrollBy };
+module.exports = { PAGE, bringIntoView, canScroll, renewed, scrollBy };

@@ -2,12 +2,11 @@
 
 const { FRAME_MS, delay } = require('../clock');
 const { isBehind } = require('../device/foreground');
-const { namesOf } = require('../react/authorship');
-const { hostsBelow, isHost } = require('../react/fiber');
+const { isHost } = require('../react/fiber');
 const { elementOf, isWithin, nearest } = require('../react/tree');
 const { openAlert } = require('../record/alerts');
-const { factsOf, matchesOf, viewsOf, whyUnseen } = require('../screen/elements');
-const { isEmpty, measure } = require('../screen/geometry');
+const { factsOf, viewsOf, whyUnseen } = require('../screen/elements');
+const { isEmpty } = require('../screen/geometry');
 const { viewUnder } = require('../screen/hits');
 const { isShown } = require('../screen/outline');
 const { unseenFacts } = require('../screen/reading');
@@ -15,17 +14,15 @@ const { readScene } = require('../screen/scene');
 const { isHorizontal, refreshControlOf, scrollStateOf } = require('../screen/scrollers');
 const { isDraggable } = require('../screen/traits');
 const { elementToTouch, isNativeGesture } = require('./aim');
+const { attempt } = require('./attempt');
 const { emit } = require('./events');
 const { putFinger } = require('./finger');
-const { bringIntoView, canScroll, renewed, scrollBy } = require('./scrolling');
-const { beginAction, quiet } = require('./settle');
+const { PAGE, bringIntoView, canScroll, renewed, scrollBy } = require('./scrolling');
+const { scrollUntil } = require('./search');
 
 /** @typedef {'up' | 'down' | 'left' | 'right'} Direction of the finger */
 
-// A little of the last page stays on screen, so that no row is passed unseen.
-const PAGE = 0.8;
 const DRAG_STEPS = 8;
-const LOADING_MS = 5000;
 
 /** @param {Direction} direction */
 const isSideways = (direction) => direction === 'left' || direction === 'right';
@@ -99,86 +96,6 @@ async function drag(touched, { from, to }) {
 }
 
 /**
- * A virtualised list has mounted screens of rows ahead, and none of them matched: skip past them.
- * @param {TreeNode} scroller
- * @param {number} sign
- */
-function searchStep(scroller, sign) {
-  const { frame, start, size, contentView } = scrollStateOf(scroller);
-  const page = frame[size] * PAGE;
-  const list = nearest(
-    scroller.parent,
-    ({ fiber }) => canScroll({ ...scroller, fiber }) || namesOf(fiber).includes('VirtualizedList'),
-  );
-  if (!contentView || !list || isHost(list.fiber)) return sign * page;
-  const middle = frame[start] + frame[size] / 2;
-  // The views that stand for rows that are not mounted are empty.
-  const gaps = hostsBelow(contentView)
-    .filter((host) => host.child === null)
-    .map(measure);
-  const edges = gaps
-    .filter((gap) => gap[size] > 0)
-    .map((gap) => sign * (gap[start] + (sign > 0 ? 0 : gap[size]) - middle));
-  const content = measure(contentView);
-  const end = sign * (content[start] + (sign > 0 ? content[size] : 0) - middle);
-  return sign * Math.max(page, Math.min(end, ...edges.filter((edge) => edge > 0)));
-}
-
-/**
- * @param {TreeNode} first the scroller
- * @param {Target} until
- * @param {number} firstSign
- * @param {number} ms
- */
-async function search(first, until, firstSign, ms) {
-  const deadline = Date.now() + ms;
-  let scrolled = 0;
-  for (const sign of [firstSign, -firstSign]) {
-    for (let scroller = renewed(first), stalls = 0; scroller && stalls < 2; scroller = renewed(scroller)) {
-      const [match] = matchesOf(until, false);
-      if (match) return { match, scrolled };
-      if (Date.now() > deadline) return { gaveUp: true, scrolled };
-      const moved = await scrollBy(scroller, searchStep(scroller, sign));
-      scrolled += moved;
-      stalls = moved > 0 ? 0 : stalls + 1;
-      // The list mounts its next rows, or loads its next page.
-      await quiet(LOADING_MS);
-    }
-  }
-  return { match: matchesOf(until, false)[0], scrolled };
-}
-
-/**
- * @param {TreeNode | null | undefined} scroller
- * @param {{until: Target, direction?: Direction, ms: number}} params
- */
-async function swipeUntil(scroller, { until, direction, ms }) {
-  const scene = readScene();
-  const mounted = matchesOf(until, false);
-  const known = mounted.slice(0, 500).find((match) => whyUnseen(scene, match) === null) ?? mounted[0];
-  if (!known && !scroller) return { obstacle: 'nothing scrolls' };
-  const element = scroller ? factsOf(elementOf(scroller)) : undefined;
-  const action = beginAction();
-  const forward = scroller && scrollStateOf(scroller).flipped ? -1 : 1;
-  const outcome =
-    known || !scroller
-      ? { match: known, scrolled: 0 }
-      : await search(scroller, until, direction ? signOf(direction) : forward, ms);
-  if (outcome.match) await bringIntoView(outcome.match);
-  const found = outcome.match && renewed(outcome.match);
-  const unseen = found && unseenFacts(readScene(), found);
-  return {
-    action,
-    element,
-    preparations: [],
-    did: 'search',
-    found: found && factsOf(found),
-    unseen,
-    gaveUp: outcome.gaveUp,
-  };
-}
-
-/**
  * @param {TreeNode} scroller
  * @param {Direction} direction
  * @param {number | undefined} distance
@@ -192,6 +109,7 @@ async function scrollOrRefresh(scroller, direction, distance) {
     offset < 1 &&
     direction === (flipped ? 'up' : 'down')
   ) {
+    if (refresh.memoizedProps.refreshing) return { did: 'refreshing' };
     emit(refresh, 'onRefresh', {});
     return { did: 'refresh' };
   }
@@ -204,18 +122,17 @@ async function scrollOrRefresh(scroller, direction, distance) {
 /**
  * With `native` in the answer the stroke has not been made: the caller makes it through the device.
  * @param {{target?: Target, direction?: Direction, until?: Target, distance?: number, native?: boolean, ms: number}} params
+ * @param {import('./attempt').Attempt} attempt
  */
-async function swipe({ target, direction, until, distance, native, ms }) {
+async function makeStroke({ target, direction, until, distance, native, ms }, { prepare, begin }) {
   if (isBehind()) return { obstacle: 'behind' };
   if (openAlert()) return { obstacle: 'alert', alert: openAlert() };
   /** @type {TreeNode | Obstacle | null | undefined} */
   let element = target ? elementToTouch(target) : null;
   if (element && 'obstacle' in element) return element;
-  if (
-    element &&
-    whyUnseen(readScene(), element)?.obstacle === 'off screen' &&
-    (await bringIntoView(element))
-  ) {
+  if (element && whyUnseen(readScene(), element)?.obstacle === 'off screen') {
+    prepare('scroll');
+    await bringIntoView(element);
     element = renewed(element);
     if (!element) return { obstacle: 'gone' };
   }
@@ -223,7 +140,8 @@ async function swipe({ target, direction, until, distance, native, ms }) {
   const unseen = element && unseenFacts(scene, element);
   if (unseen) return unseen;
   const movable = movableFor(scene, element, direction, !until);
-  if (until) return swipeUntil(movable, { until, direction, ms });
+  if (until)
+    return scrollUntil(movable, { until, sign: direction ? signOf(direction) : undefined, ms }, begin);
 
   const way = /** @type {Direction} */ (direction);
   const subject = movable && canScroll(movable) ? movable : (element ?? movable);
@@ -231,17 +149,16 @@ async function swipe({ target, direction, until, distance, native, ms }) {
   const stroke = strokeAcross(box ?? scene.screen, way, distance, target?.point);
   const isNative = native || (movable ? isNativeGesture(movable) : false);
   if (!movable && !isNative) return { obstacle: 'nothing scrolls', element: element && factsOf(element) };
-  const started = {
-    action: beginAction(),
-    element: subject && factsOf(elementOf(subject)),
-    preparations: [],
-    ...stroke,
-  };
+  const started = { element: subject && factsOf(elementOf(subject)), ...stroke };
+  begin();
   if (isNative || !movable) return { ...started, did: 'drag', native: native ? 'asked' : 'gesture' };
   if (canScroll(movable)) return { ...started, ...(await scrollOrRefresh(movable, way, distance)) };
   const under = viewUnder(scene, stroke.from)?.node;
   await drag(under && isWithin(under, movable.fiber) ? under : movable, stroke);
   return { ...started, did: 'drag' };
 }
+
+/** @param {Parameters<typeof makeStroke>[0]} params */
+const swipe = (params) => attempt((steps) => makeStroke(params, steps));
 
 module.exports = { swipe };

@@ -4,10 +4,9 @@ const { FRAME_MS, delay } = require('../clock');
 const { isHost, livePropsOf } = require('../react/fiber');
 const { nearest } = require('../react/tree');
 const { alertButtonFor } = require('../screen/alert');
-const { factsOf } = require('../screen/elements');
 const { checkedState, isPressable, isSelectedTab, tabBarOf } = require('../screen/traits');
 const { kindOf } = require('../screen/views');
-const { aimAt, isNativeGesture } = require('./aim');
+const { BY_TOUCH, actOn, isNativeGesture } = require('./aim');
 const { ignorePressFeedback } = require('./animations');
 const { tapIfBackButton } = require('./back');
 const { createEvent, emit, runHandler } = require('./events');
@@ -59,7 +58,6 @@ function pressGestureButton(button, holdMs) {
  * @returns {Promise<boolean>} whether anything took the touch
  */
 async function press({ control, touched, point }, holdMs) {
-  if (!livePropsOf(touched.fiber)) return false;
   const kind = control && kindOf(control.fiber);
   if (control && kind === 'tab') return (selectTab(control), true);
   if (control && kind === 'gestureButton') return pressGestureButton(control, holdMs);
@@ -94,29 +92,33 @@ function nativeNeedOf({ control, touched }) {
 async function tap({ target, holdMs, count, native }) {
   const button = alertButtonFor(target);
   if (button) {
-    return { action: beginAction(), element: button, preparations: [], native: 'alert', alertButton: button };
+    const action = beginAction();
+    return { action, element: button, preparations: [], taps: 1, native: 'alert', alertButton: button };
   }
-  const wentBack = tapIfBackButton(target);
-  if (wentBack) return wentBack;
-  const aim = await aimAt(target);
-  if ('obstacle' in aim) return aim;
-  const { element, point, preparations, control } = aim;
-  const facts = factsOf(element);
-  const started = { action: beginAction(), element: facts, point, preparations };
-  const isInJavaScriptOnly = control !== null && kindOf(control.fiber) === 'tab';
-  const need = native && !isInJavaScriptOnly ? 'asked' : nativeNeedOf(aim);
-  if (need) return { ...started, native: need };
+  return (
+    tapIfBackButton(target) ??
+    actOn(target, BY_TOUCH, async (aim) => {
+      const { control, touched } = aim;
+      const isInJavaScriptOnly = control !== null && kindOf(control.fiber) === 'tab';
+      const need = native && !isInJavaScriptOnly ? 'asked' : nativeNeedOf(aim);
+      if (need) return { native: need };
 
-  let isHeard = false;
-  for (let done = 0; done < count; done++) {
-    if (done > 0) await delay(BETWEEN_TAPS_MS);
-    isHeard = (await press(aim, holdMs)) || isHeard;
-  }
-  return {
-    ...started,
-    unheard: !isHeard || undefined,
-    declined: !isHeard && control !== null && isPressable(control.fiber),
-  };
+      let isHeard = await press(aim, holdMs);
+      let taps = 1;
+      for (; taps < count; taps++) {
+        await delay(BETWEEN_TAPS_MS);
+        if (!livePropsOf((control ?? touched).fiber)) break;
+        // A press may replace the label or the icon that it landed on.
+        const under = control && !livePropsOf(touched.fiber) ? control : touched;
+        isHeard = (await press({ ...aim, touched: under }, holdMs)) || isHeard;
+      }
+      return {
+        taps,
+        unheard: !isHeard,
+        declined: !isHeard && control !== null && isPressable(control.fiber),
+      };
+    })
+  );
 }
 
 module.exports = { tap };

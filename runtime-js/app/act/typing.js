@@ -8,10 +8,10 @@ const { fieldValue, watchForClearing } = require('../screen/fields');
 const { firstWithin } = require('../screen/hidden');
 const { kindOf } = require('../screen/views');
 const { noteSecure } = require('../secrets');
-const { aimAt } = require('./aim');
+const { actOn } = require('./aim');
 const { command, emit, runHandler } = require('./events');
 const { renewed } = require('./scrolling');
-const { abandonAction, beginAction, quiet } = require('./settle');
+const { quiet } = require('./settle');
 
 const BEFORE_SUBMIT_MS = 300;
 
@@ -30,15 +30,19 @@ function fieldOf(element) {
   };
 }
 
+/** @param {TreeNode} field */
+const isFocused = ({ fiber }) => Boolean(instanceOf(fiber)?.isFocused());
+
 /**
  * What the native field would let in.
  * @param {string} text
  * @param {Props} props
+ * @returns {{entered: string, cutAt?: number}}
  */
 function accepted(text, { multiline, maxLength }) {
   const flat = multiline ? text : text.replace(/\r?\n/g, ' ');
-  if (typeof maxLength !== 'number' || flat.length <= maxLength) return flat;
-  return flat.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '');
+  if (typeof maxLength !== 'number' || flat.length <= maxLength) return { entered: flat };
+  return { entered: flat.slice(0, maxLength).replace(/[\ud800-\udbff]$/, ''), cutAt: maxLength };
 }
 
 /**
@@ -67,46 +71,32 @@ function pressReturn(field) {
  * With `native` the field is only focused and emptied: the caller types through the device.
  * @param {{target: Target, text: string, submit: boolean, native?: boolean}} params
  */
-async function typeText({ target, text, submit, native }) {
-  const aim = await aimAt(target, fieldOf);
-  if ('obstacle' in aim) return aim;
-  const field = /** @type {TreeNode} */ (aim.control);
-  const host = field.fiber;
-  const element = factsOf(aim.element);
-  if (submit && host.memoizedProps.submitBehavior === 'newline') return { obstacle: 'no submit', element };
-  const entered = accepted(text, host.memoizedProps);
-  const secure = Boolean(host.memoizedProps.secureTextEntry);
-  if (secure) [text, entered].forEach(noteSecure);
+function typeText({ target, text, submit, native }) {
+  // Keys reach the field that has the focus even where it is not seen, as behind the boxes of a code.
+  return actOn(target, { findControl: fieldOf, needsNoSpot: isFocused }, async (aim) => {
+    const field = /** @type {TreeNode} */ (aim.control);
+    const host = field.fiber;
+    if (submit && host.memoizedProps.submitBehavior === 'newline') return { obstacle: 'no submit' };
+    const { entered, cutAt } = accepted(text, host.memoizedProps);
+    const secure = Boolean(host.memoizedProps.secureTextEntry);
+    if (secure) [text, entered].forEach(noteSecure);
 
-  const action = beginAction();
-  const instance = instanceOf(host);
-  if (!instance?.isFocused()) {
-    runHandler(() => instance?.focus());
-    // An onFocus that clears or formats the text must come first.
-    await delay(FRAME_MS);
-  }
-  if (!livePropsOf(host)) return (abandonAction(action), { obstacle: 'gone' });
-  enter(host, native ? '' : entered);
-  if (submit && !native) {
-    // The handler must be the one that has seen the new text.
-    await quiet(BEFORE_SUBMIT_MS);
-    const current = renewed(field);
-    if (current) pressReturn(current);
-  }
-  const { point, preparations } = aim;
-  const { maxLength } = host.memoizedProps;
-  const fieldRef = factsOf(elementOf(field)).ref;
-  return {
-    action,
-    element,
-    point,
-    preparations,
-    secure,
-    entered,
-    maxLength,
-    fieldRef,
-    native: native ? 'asked' : undefined,
-  };
+    if (!isFocused(field)) {
+      runHandler(() => instanceOf(host)?.focus());
+      // An onFocus that clears or formats the text must come first.
+      await delay(FRAME_MS);
+    }
+    if (!livePropsOf(host)) return { obstacle: 'gone' };
+    enter(host, native ? '' : entered);
+    if (submit && !native) {
+      // The handler must be the one that has seen the new text.
+      await quiet(BEFORE_SUBMIT_MS);
+      const current = renewed(field);
+      if (current) pressReturn(current);
+    }
+    const fieldRef = factsOf(elementOf(field)).ref;
+    return { secure, entered, cutAt, fieldRef, native: native ? 'asked' : undefined };
+  });
 }
 
 module.exports = { typeText };

@@ -3,9 +3,8 @@
 // Asking the page in a react-native-webview. The way in is its injectJavaScript command. The way back is
 // its messages, from which babel/inject.cjs takes ours before the app's onMessage can get them.
 
-const { aimAt } = require('../act/aim');
+const { actOn } = require('../act/aim');
 const { command } = require('../act/events');
-const { beginAction } = require('../act/settle');
 const { after, cancel } = require('../clock');
 const { livePropsOf, shadowNodeOf } = require('../react/fiber');
 const { refusal } = require('../refusal');
@@ -115,32 +114,29 @@ async function evaluateInWebView({ path, reloads, ...question }) {
   return previewAt(answer.json === undefined ? undefined : JSON.parse(answer.json), path, BUDGET);
 }
 
+/** @param {Props} answer */
+const outcomeOf = (answer) => (answer.json ? JSON.parse(answer.json) : answer);
+
 /**
  * Finds the element in the page. Unless `native`, `touch` then sends it the events of a finger.
  * @param {Question & {touch: Script, native?: boolean}} params
  */
-async function tapInWebView({ touch, native, ...question }) {
-  const aim = await aimAt(question.target, () => null);
-  if ('obstacle' in aim) return aim;
-  const host = webViewIn(aim.element).fiber;
-  const element = factsOf(aim.element);
-  const aimed = await ask(host, question);
-  const inside = aimed.json ? JSON.parse(aimed.json) : aimed;
-  if (!inside.place) return { obstacle: 'in page', inside };
+function tapInWebView({ touch, native, ...question }) {
+  return actOn(question.target, { findControl: () => null }, async (aim) => {
+    const host = webViewIn(aim.element).fiber;
+    const inside = outcomeOf(await ask(host, question));
+    if (!inside.place) return { obstacle: 'in page', inside };
 
-  const { x, y, width } = measure(host);
-  const point = { x: x + inside.place[0] * width, y: y + inside.place[1] * width };
-  const hit = viewUnder(readScene(), point)?.node;
-  if (!hit) return { obstacle: 'off screen', element };
-  if (hit.fiber.stateNode.canonical !== host.stateNode.canonical)
-    return { obstacle: 'covered', element, by: factsOf(elementOfText(hit)) };
-  const started = { action: beginAction(), element, point, inside, preparations: aim.preparations };
-  if (native) return { ...started, native: 'asked' };
-  const touched = await inject(host, touch, question.ms);
-  return {
-    ...started,
-    inside: touched?.json ? JSON.parse(touched.json) : (touched ?? { silence: 'pending' }),
-  };
+    const { x, y, width } = measure(host);
+    const point = { x: x + inside.place[0] * width, y: y + inside.place[1] * width };
+    const hit = viewUnder(readScene(), point)?.node;
+    if (!hit) return { obstacle: 'off screen' };
+    if (hit.fiber.stateNode.canonical !== host.stateNode.canonical)
+      return { obstacle: 'covered', by: factsOf(elementOfText(hit)) };
+    if (native) return { point, inside, native: 'asked' };
+    const touched = outcomeOf((await inject(host, touch, question.ms)) ?? { silence: 'pending' });
+    return touched.place ? { inside: touched } : { obstacle: 'in page', inside: touched };
+  });
 }
 
 module.exports = { methods: { evaluateInWebView, tapInWebView }, webViewFilter };

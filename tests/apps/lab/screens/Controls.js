@@ -128,6 +128,35 @@ export function Form() {
   );
 }
 
+export function Checked() {
+  const [complaint, setComplaint] = useState('');
+  return (
+    <ScrollView>
+      <TextInput testID="name" onBlur={() => setComplaint('Too short')} />
+      <Button testID="send" title="보내기" onPress={note('send')} />
+      <Text>{complaint}</Text>
+    </ScrollView>
+  );
+}
+
+export function Code() {
+  const [code, setCode] = useState('');
+  const field = useRef(null);
+  return (
+    <View>
+      <Text testID="boxes" onPress={() => field.current.focus()}>
+        Code {code}
+      </Text>
+      <TextInput testID="code" ref={field} value={code} onChangeText={setCode} style={{ opacity: 0 }} />
+    </View>
+  );
+}
+
+export function Once() {
+  const [isSent, setSent] = useState(false);
+  return isSent ? <Text>Sent</Text> : <Button testID="once" title="보내기" onPress={() => setSent(true)} />;
+}
+
 export function List({ count, pageSize = count, ...props }) {
   const [loaded, setLoaded] = useState(pageSize);
   return (
@@ -144,11 +173,11 @@ export function List({ count, pageSize = count, ...props }) {
   );
 }
 
-export function Pages() {
+export function Pages({ snapping = { pagingEnabled: true }, width = 300, count = 3 }) {
   const turned = ({ nativeEvent }) => globalThis.lab.seen.push(nativeEvent.contentOffset.x / 300);
   return (
-    <ScrollView horizontal pagingEnabled style={{ width: 300 }} onMomentumScrollEnd={turned}>
-      {[0, 1, 2].map((page) => (
+    <ScrollView horizontal {...snapping} style={{ width }} onMomentumScrollEnd={turned}>
+      {Array.from({ length: count }, (_, page) => (
         <Text key={page} style={{ width: 300 }}>
           Page {page}
         </Text>
