@@ -62,6 +62,8 @@ def test_a_baseline_shows_what_changed_and_where(app, tmp_path):
 def test_any_plain_png_is_a_baseline(app, tmp_path, mode):
     Image.new("RGB", (20, 20), RED).convert(mode).save(file := tmp_path / "dot.PNG")
     assert app.data("take_screenshot #dot", baseline=str(file))["matches"] is True
+    Image.new("RGB", (20, 20), "blue").convert(mode).save(file)
+    assert "400 pixels (100%)" in app.fails("take_screenshot #dot", baseline=str(file))
 
 
 def test_a_missing_or_broken_baseline_is_never_a_pass(app, tmp_path):

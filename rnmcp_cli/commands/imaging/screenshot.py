@@ -141,7 +141,7 @@ def _judge(
     verdict = "matches the baseline" if result.matches else "differs from the baseline"
     if difference:
         verdict += (
-            f": {difference.pixels:,} pixels ({difference.percent:.2g}%) changed, within {difference.box}"
+            f": {difference.pixels:,} pixels ({difference.percent:.3g}%) changed, within {difference.box}"
         )
         result.pngs = [] if result.matches else [encode(difference.image)]
     result.lines.insert(0, verdict)
