@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -18,7 +19,7 @@ _SUFFIXES = (".js", ".jsx", ".ts", ".tsx", ".mjs", ".cjs")
 _NEVER_SOURCE = {"node_modules", "__tests__", "__mocks__"}
 _NO_SOURCE_AT_THE_TOP = {"android", "ios", "build", "dist", "coverage", "vendor", "web-build"}
 _NOT_THE_APP = {".test", ".spec", ".stories"}
-FUNCTIONS = ("function_declaration", "function_expression", "arrow_function")
+_FUNCTIONS = ("function_declaration", "function_expression", "arrow_function")
 CLASSES = ("class_declaration", "class")
 _CASTS = ("as_expression", "satisfies_expression", "parenthesized_expression")
 _WRAPPERS = (b"memo", b"forwardRef", b"observer", b"createAnimatedComponent")
@@ -33,7 +34,7 @@ class Component:
     # "default", "named", or None for one that its file keeps to itself.
     export: str | None
     # False for `export default () => …`, which goes by its file's name.
-    has_variable: bool = True
+    has_variable: bool
 
     @property
     def place(self) -> str:
@@ -59,6 +60,19 @@ class Definition:
         return node
 
 
+class Parts(NamedTuple):
+    """A component's definitions, which differ for `const Row = memo(RowBase)`."""
+
+    outer: Definition
+    body: Definition
+
+    @property
+    def statements(self) -> list[Node]:
+        return (
+            [self.body.statement] if self.body is self.outer else [self.body.statement, self.outer.statement]
+        )
+
+
 def decoded(node: Node | None) -> str:
     return text_of(node).decode(errors="replace").replace("\r\n", "\n")
 
@@ -70,6 +84,15 @@ class Sources:
 
     def tree(self, file: str) -> Node:
         return _parsed(self.app_dir / file)
+
+    def parts_of(self, component: Component) -> Parts:
+        definitions = definitions_in(self.tree(component.file))
+        named, nameless = definitions.get(component.name), definitions.get("")
+        # A file's name may also be that of a type in it.
+        outer = named if component.has_variable else nameless or named
+        if outer is None:
+            raise RnmcpError(f"{component.file} has just changed. Try again.")
+        return Parts(outer, _body_of(outer, definitions))
 
     def components(self) -> list[Component]:
         found: list[Component] = []
@@ -141,13 +164,6 @@ def definitions_in(root: Node) -> dict[str, Definition]:
     return {name: Definition(name, statement, node, exports.get(name)) for name, statement, node in found}
 
 
-def definition_of(component: Component, definitions: dict[str, Definition]) -> Definition:
-    found = definitions.get(component.name) or definitions.get("")
-    if found is None:
-        raise RnmcpError(f"{component.file} has just changed. Try again.")
-    return found
-
-
 def _wrapped(node: Node) -> Node:
     """What `memo(forwardRef(X))` and `connect(…)(X)` are made of."""
     while node.type == "call_expression" and (arguments := node.child_by_field_name("arguments")):
@@ -157,7 +173,7 @@ def _wrapped(node: Node) -> Node:
     return node
 
 
-def body_of(definition: Definition, definitions: dict[str, Definition]) -> Definition:
+def _body_of(definition: Definition, definitions: dict[str, Definition]) -> Definition:
     """For `const Row = memo(RowBase)`, that of RowBase."""
     inner = _wrapped(definition.value)
     return (inner.type == "identifier" and definitions.get(decoded(inner))) or definition
@@ -174,12 +190,12 @@ def _is_component(definition: Definition, definitions: dict[str, Definition]) ->
     callee = text_of(definition.value.child_by_field_name("function"))
     if callee.endswith(_WRAPPERS) or callee.startswith((b"styled.", b"styled(")):
         return True
-    code = code_of(body_of(definition, definitions))
+    code = code_of(_body_of(definition, definitions))
     if code.type in CLASSES:
         return any(
             child.type == "class_heritage" and b"Component" in text_of(child) for child in code.children
         )
-    return code.type in FUNCTIONS and any(map(_renders, walk(code)))
+    return code.type in _FUNCTIONS and any(map(_renders, walk(code)))
 
 
 def _renders(node: Node) -> bool:

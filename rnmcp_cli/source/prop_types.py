@@ -8,12 +8,17 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from rnmcp_cli.source.components import CLASSES, Definition, Sources, code_of, decoded, definitions_in
+from rnmcp_cli.source.components import CLASSES, Definition, Parts, Sources, code_of, decoded, definitions_in
 from rnmcp_cli.source.syntax import code_children, walk
 
 MAX_TYPES = 10
+_MAX_DEPTH = 50
 _TYPES = ("type_alias_declaration", "interface_declaration", "enum_declaration")
-_NOT_MEMBERS = ("type_arguments", "type_parameters")
+# Generic types with the members of their first argument. Any other library's type has none that are known.
+_SEEN_THROUGH = ("PropsWithChildren", "Readonly", "Partial", "Required", "Omit", "Pick")
+_JOINING = ("intersection_type", "parenthesized_type", "interface_declaration", "extends_type_clause")
+_FUNCTION_TYPE = re.compile(r"\(.*=>|(React\.)?Dispatch<|Function\b", re.DOTALL)
+_HANDLER = re.compile("on[A-Z]")
 _ENDING = re.compile(r"(/index)?(\.(ios|android|native|d))?\.[cm]?[jt]sx?$")
 
 
@@ -21,6 +26,8 @@ class Prop(NamedTuple):
     name: str
     is_required: bool
     is_function: bool
+    # False for one that is only known from the parameter, where having no default passes for required.
+    is_declared: bool = True
 
 
 @dataclass
@@ -33,8 +40,8 @@ class PropsType:
     takes_props: bool = True
 
 
-def props_type_of(sources: Sources, file: str, outer: Definition, body: Definition) -> PropsType:
-    """`outer` and `body` differ for `const Row = memo(RowBase)`."""
+def props_type_of(sources: Sources, file: str, parts: Parts) -> PropsType:
+    outer, body = parts
     code = code_of(body)
     parameters = code.child_by_field_name("parameters")
     first = (
@@ -48,7 +55,7 @@ def props_type_of(sources: Sources, file: str, outer: Definition, body: Definiti
         declarations = types.behind(file, written)
         is_declared = bool(declarations) and written.type == "type_identifier"
         text = "\n".join([*([] if is_declared else [decoded(written)]), *declarations])
-        members = {prop.name: prop for prop in types.members(file, written)}
+        members = types.members(file, written)
         return PropsType(
             "TypeScript", text, [*members.values(), *(p for p in named if p.name not in members)]
         )
@@ -67,7 +74,7 @@ def _destructured(parameter: Node | None) -> Iterator[Prop]:
     for part in code_children(pattern) if pattern and pattern.type == "object_pattern" else ():
         if part.type != "rest_pattern":
             name = decoded(part.child_by_field_name("left") or part.child_by_field_name("key") or part)
-            yield Prop(name, "=" not in decoded(part), bool(re.match("on[A-Z]", name)))
+            yield Prop(name, "=" not in decoded(part), bool(_HANDLER.match(name)), is_declared=False)
 
 
 def _type_argument(definition: Definition) -> Node | None:
@@ -93,12 +100,35 @@ def _prop_types(definition: Definition) -> Node | None:
     return None
 
 
+def _prop_of(signature: Node) -> Prop:
+    name = decoded(signature.child_by_field_name("name")).strip("'\"")
+    annotation = signature.child_by_field_name("type")
+    written = code_children(annotation)[0] if annotation else None
+    # A handler's type often has a name of its own.
+    is_named_handler = written and written.type != "predefined_type" and _HANDLER.match(name)
+    is_function = not written or is_named_handler or _FUNCTION_TYPE.match(decoded(written))
+    return Prop(name, all(child.type != "?" for child in signature.children), bool(is_function))
+
+
+def _through(generic: str, members: dict[str, Prop], keys: list[Node]) -> dict[str, Prop]:
+    named = {decoded(node) for key in keys for node in walk(key) if node.type == "string_fragment"}
+    match generic:
+        case "Omit" | "Pick":
+            return {name: prop for name, prop in members.items() if (name in named) == (generic == "Pick")}
+        case "Partial" | "Required":
+            return {name: prop._replace(is_required=generic == "Required") for name, prop in members.items()}
+        case "PropsWithChildren":
+            return {"children": Prop("children", False, False), **members}
+    return members
+
+
 class _Types:
     """Follows the names of types through the project's own files."""
 
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._files: dict[str, tuple[Node, dict[str, Definition]]] = {}
+        self._members: dict[tuple[str, str], dict[str, Prop]] = {}
 
     def behind(self, file: str, written: Node) -> list[str]:
         texts: dict[tuple[str, str], str] = {}
@@ -112,20 +142,41 @@ class _Types:
                     waiting.append((found[0], found[1].declared))
         return list(texts.values())
 
-    def members(self, file: str, written: Node) -> Iterator[Prop]:
-        waiting, seen = [(file, written)], set()
-        for home, outer in waiting:
-            for node in walk(outer, ("property_signature", "method_signature", *_NOT_MEMBERS)):
-                if node.type in ("property_signature", "method_signature"):
-                    is_optional = any(child.type == "?" for child in node.children)
-                    annotation = node.child_by_field_name("type")
-                    is_function = not annotation or code_children(annotation)[0].type == "function_type"
-                    yield Prop(
-                        decoded(node.child_by_field_name("name")).strip("'\""), not is_optional, is_function
+    def members(self, file: str, written: Node, depth: int = 0) -> dict[str, Prop]:
+        def inner(node: Node | None, home: str = file) -> dict[str, Prop]:
+            return self.members(home, node, depth + 1) if node and depth < _MAX_DEPTH else {}
+
+        parts = code_children(written)
+        match written.type:
+            case "object_type" | "interface_body":
+                signatures = (
+                    each for each in parts if each.type in ("property_signature", "method_signature")
+                )
+                return {prop.name: prop for prop in map(_prop_of, signatures)}
+            case "type_identifier" if found := self._find(file, decoded(written)):
+                if (key := (found[0], found[1].name)) not in self._members:
+                    # A type may refer to itself.
+                    self._members[key] = {}
+                    self._members[key] = inner(found[1].declared, found[0])
+                return self._members[key]
+            case "type_alias_declaration":
+                return inner(written.child_by_field_name("value"))
+            case "generic_type":
+                generic, arguments = decoded(parts[0]).removeprefix("React."), code_children(parts[-1])
+                if generic in _SEEN_THROUGH and arguments:
+                    return _through(generic, inner(arguments[0]), arguments[1:])
+                return inner(parts[0])
+            case "union_type":
+                choices = [inner(each) for each in parts]
+                return {
+                    name: prop._replace(
+                        is_required=all(name in each and each[name].is_required for each in choices)
                     )
-                elif node.type == "type_identifier" and (key := (home, decoded(node))) not in seen:
-                    seen.add(key)
-                    waiting += [(found[0], found[1].declared)] if (found := self._find(*key)) else []
+                    for choice in choices
+                    for name, prop in choice.items()
+                }
+        joined = parts if written.type in _JOINING else []
+        return {name: prop for each in joined for name, prop in inner(each).items()}
 
     def _find(self, file: str, name: str) -> tuple[str, Definition] | None:
         for _ in range(MAX_TYPES):

@@ -54,6 +54,39 @@ def test_each_way_of_declaring_props_is_read(describe, source, part):
     assert "no app is connected" in text
 
 
+@pytest.mark.parametrize(
+    ("written", "usage"),
+    [
+        ("React.PropsWithChildren<P>", "<X a={a} c={c} />"),
+        ("Omit<Readonly<P>, 'a'> & Partial<{ d: 1 }>", "<X c={c} />"),
+        ("Pick<P, 'a' | 'b'>", "<X a={a} />"),
+        ("P | { a: 1; e: 1 }", "<X a={a} />"),
+        ("Child", "<X a={a} c={c} f={f} />"),
+        ("Routes['Home']", "<X />"),
+        ("ScreenProps<Routes, 'Home'>", "<X />"),
+    ],
+)
+def test_only_what_a_type_requires_is_in_the_usage(describe, written, usage):
+    types = (
+        "type P = { a: 1; b?: 1; c: 1 };\ninterface Child extends P { f: Child }\ntype Routes = { Home: {} };"
+    )
+    assert usage in describe("X", {"X.tsx": f"{types}\nconst X = (props: {written}) => <A />;"}).text
+
+
+def test_a_nameless_export_is_not_the_type_that_has_its_files_name(describe):
+    source = "type Post = { id: 1 };\nexport default ({ post }: { post: Post }) => <A />;"
+    assert "<Post post={post} />" in describe("Post", {"Post.tsx": source}).text
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["const apiKey: string = 'k3y-4567';", "const secret = `k3y-4567`;", "<A password={'k3y-4567'} />;"],
+)
+def test_a_named_secret_is_masked_however_it_is_written(describe, code):
+    text = describe("X", {"X.tsx": f"function X() {{ {code} return <A kind={{'plain'}} />; }}"}).text
+    assert "k3y" not in text and "'plain'" in text
+
+
 def test_a_bom_and_crlf_change_nothing(describe):
     source = "// A card.\nexport function Card() {\n  return <A />;\n}\n"
     clean = describe("Card", {"Card.jsx": source}).text

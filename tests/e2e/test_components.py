@@ -77,6 +77,35 @@ def test_a_screen_that_is_not_mounted_gets_a_navigator_and_the_whole_screen(app)
     assert picture_of(reply).height > 800 and "lacks" not in reply.text
 
 
+def test_a_route_reaches_the_hook_too_and_its_lack_is_explained(app):
+    assert '{"route": {"params"' in app.fails("render_component Routed")
+    assert ">post 7<" in app.ok(
+        "render_component Routed --format html", props={"route": {"params": {"id": 7}}}
+    )
+
+
+def test_what_a_component_loads_is_waited_for(app):
+    assert ">loaded<" in app.ok("render_component Late --format html")
+
+
+def test_sample_props_arrive_as_they_were_and_raise_no_warning(app):
+    app.show("Previews.Pair")
+    text = app.ok("render_component Stacked --format html")
+    assert ">two<" in text and ">Infinity<" in text and "unique" not in text
+
+
+def test_a_context_that_the_preview_also_has_gets_the_running_apps_data(app):
+    app.ok("evaluate", code="void require('screens/Account')")
+    app.ok("tap #enter")
+    text = app.ok("render_component Greeting --format html")
+    assert "with no props" in text and "Hello Mina" in text
+
+
+def test_a_nameless_export_is_not_counted_as_its_neighbour(app):
+    app.show("Nameless")
+    assert "screens/Nameless.js: Unshown, Nameless ×1" in app.ok("describe_component")
+
+
 def test_a_preview_reaches_no_backend_unless_it_is_mocked(app, api):
     props = {"url": f"{api.url}/orders"}
     text = app.ok("render_component Poster --format html", props=props)

@@ -5,6 +5,7 @@ import asyncio
 from rnmcp_cli.commands.session import NoApp, Session
 from rnmcp_cli.errors import RnmcpError, did_you_mean
 from rnmcp_cli.link.app import App
+from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import one_line, quote
 from rnmcp_cli.source.components import Component, Sources, matching
 
@@ -29,12 +30,17 @@ async def app_and_sources(session: Session) -> tuple[App | None, Sources]:
     return app, await asyncio.to_thread(Sources, folder)
 
 
-async def choose_component(sources: Sources, name: str, platform: str) -> Component:
+def wire_of(component: Component) -> Json:
+    """As runtime-js/app/preview/instances.js looks for it."""
+    return {"name": component.name, "file": component.file, "isNameless": not component.has_variable}
+
+
+async def choose_component(sources: Sources, name: str, app: App | None) -> Component:
     components = await asyncio.to_thread(sources.components)
     found = matching(components, name)
     # Metro's order among Card.ios.tsx, Card.native.tsx and Card.tsx.
     if len({(each.name, _without_endings(each.file)) for each in found}) == 1:
-        for ending in (f".{platform}.", ".native."):
+        for ending in (f".{app.info.platform if app else 'ios'}.", ".native."):
             found = [each for each in found if ending in each.file] or found
         found = [each for each in found if each.file.rpartition("/")[2].count(".") == 1] or found
     if len(found) == 1:

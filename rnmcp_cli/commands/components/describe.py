@@ -4,7 +4,7 @@ import asyncio
 import re
 from dataclasses import asdict, dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rnmcp_cli.commands.registry import command
 from rnmcp_cli.commands.result import Result
@@ -12,16 +12,11 @@ from rnmcp_cli.commands.session import Session
 from rnmcp_cli.errors import RnmcpError, UsageError
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import count_of, one_line
-from rnmcp_cli.screen.secrets import Secrets
 from rnmcp_cli.screen.values import Preview, inline, masked, plain
 from rnmcp_cli.source.history import Commit, History, history_of
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
 _MERGED_SHOWN = 8
 _SAMPLE_WIDTH = 600
-_TEXT_IN_CODE = ("string_fragment", "comment", "jsx_text")
 
 
 @dataclass
@@ -119,9 +114,9 @@ async def describe_component(
     Where two files use one name, pass `path/File.tsx:Name`. Only the app's own folder is read. See
     [components](components.md).
     """
-    from rnmcp_cli.commands.components.choice import app_and_sources, choose_component
+    from rnmcp_cli.commands.components.choice import app_and_sources, choose_component, wire_of
+    from rnmcp_cli.commands.components.masked_code import masked_code
     from rnmcp_cli.commands.components.usage import import_line, inferred_type, usage_line
-    from rnmcp_cli.source.components import body_of, definition_of, definitions_in
     from rnmcp_cli.source.prop_types import props_type_of
 
     if history and not name:
@@ -130,19 +125,17 @@ async def describe_component(
     if not name:
         found = await asyncio.to_thread(sources.components)
         counts = (
-            await app.call("countInstances", components=[[c.name, c.file] for c in found]) if app else None
+            await app.call("countInstances", components=[*map(wire_of, found)]) if app else [0] * len(found)
         )
-        rows = zip(found, counts or [0] * len(found), strict=True)
+        rows = zip(found, counts, strict=True)
         return Listing(
             [{"name": c.name, "file": c.file, "line": c.line, "mounted": count} for c, count in rows]
         )
 
-    component = await choose_component(sources, name, app.info.platform if app else "ios")
-    definitions = definitions_in(sources.tree(component.file))
-    outer = definition_of(component, definitions)
-    body = body_of(outer, definitions)
-    declared = props_type_of(sources, component.file, outer, body)
-    live = await app.call("readInstances", name=component.name, file=component.file) if app else {}
+    component = await choose_component(sources, name, app)
+    parts = sources.parts_of(component)
+    declared = props_type_of(sources, component.file, parts)
+    live = await app.call("readInstances", **wire_of(component)) if app else {}
     samples = [masked(each, session.secrets) for each in live.get("samples", ())]
     samples = [each for each in samples if each["size"]]
     if declared.language:
@@ -153,7 +146,6 @@ async def describe_component(
         origin, written = "names only; the source has no type", ", ".join(p.name for p in declared.props)
     else:
         origin, written = "unknown; the source has no type" if declared.takes_props else "none", ""
-    statements = [body.statement] if body is outer else [body.statement, outer.statement]
     result = Description(
         component.name,
         component.place,
@@ -163,7 +155,7 @@ async def describe_component(
         origin,
         written,
         samples,
-        "\n\n".join(_masked_code(each, session.secrets) for each in statements),
+        "\n\n".join(masked_code(each, session.secrets) for each in parts.statements),
     )
     if history:
         try:
@@ -171,23 +163,3 @@ async def describe_component(
         except RnmcpError as error:
             result.why_no_history = one_line(str(error))
     return result
-
-
-def _masked_code(statement: "Node", secrets: Secrets) -> str:
-    """Only literals are masked: `token={token}` is code, which the reader needs as it is."""
-    from rnmcp_cli.source.syntax import text_of, walk
-
-    source, start = text_of(statement), statement.start_byte
-    pieces, done = [], 0
-    for node in (each for each in walk(statement) if each.type in _TEXT_IN_CODE):
-        holder = node.parent and node.parent.type == "string" and node.parent.prev_named_sibling
-        is_value = (
-            holder
-            and holder.parent
-            and holder.parent.type in ("pair", "variable_declarator", "jsx_attribute")
-        )
-        name = text_of(holder).decode(errors="replace") if holder and is_value else ""
-        pieces += [source[done : node.start_byte - start].decode(errors="replace")]
-        pieces += [secrets.mask_named(name, text_of(node).decode(errors="replace"))]
-        done = node.end_byte - start
-    return "".join([*pieces, source[done:].decode(errors="replace")]).replace("\r\n", "\n")

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,12 +20,13 @@ from rnmcp_cli.screen.quoting import one_line
 
 if TYPE_CHECKING:
     from rnmcp_cli.commands.imaging.pictures import Picture
+    from rnmcp_cli.source.prop_types import Prop
 
 MAX_HEIGHT = 4_000
 # Metro may have to build a file that the app does not import yet.
 _STAGING_SECONDS = 120
 _REMARKS_SHOWN = 5
-# A screen that is not given these gets those of the screen whose providers it has.
+# A component that speaks of these, and is not given them, gets those of the screen whose providers it has.
 _FROM_A_NAVIGATOR = ("navigation", "route")
 # A picture of a whole screen is as large as a screenshot; a smaller one can afford to be sharp.
 _SHARP_UP_TO_POINTS = 400
@@ -70,43 +72,44 @@ async def render_component(
     request fails. A function prop that is left out becomes one that does nothing. See
     [components](components.md).
     """
-    from rnmcp_cli.commands.components.choice import app_and_sources, choose_component
+    from rnmcp_cli.commands.components.choice import app_and_sources, choose_component, wire_of
     from rnmcp_cli.commands.components.preview_host import preview_session
-    from rnmcp_cli.source.components import body_of, definition_of, definitions_in
+    from rnmcp_cli.source.components import decoded
     from rnmcp_cli.source.prop_types import props_type_of
 
     running, sources = await app_and_sources(session)
-    component = await choose_component(sources, name, running.info.platform if running else "ios")
-    definitions = definitions_in(sources.tree(component.file))
-    outer = definition_of(component, definitions)
-    declared = props_type_of(sources, component.file, outer, body_of(outer, definitions)).props
-    named: Json = {"name": component.name, "file": component.file}
-    sample = await running.call("packSample", **named) if running else None
+    component = await choose_component(sources, name, running)
+    parts = sources.parts_of(component)
+    declared = props_type_of(sources, component.file, parts).props
+    words = {*re.findall(r"\w+", decoded(parts.body.statement)), *(prop.name for prop in declared)}
+    sample = await running.call("packSample", **wire_of(component)) if running else None
     async with preview_session(session, sources.app_dir, running) as own:
         app = await own.app()
         staged = await app.call(
             "stagePreview",
             seconds=_STAGING_SECONDS,
-            component={**named, "isDefault": not component.has_variable},
+            component=wire_of(component),
             sample=sample,
             props=props,
             handlers=[prop.name for prop in declared if prop.is_function and prop.is_required],
-            borrowed=[prop.name for prop in declared if prop.name in _FROM_A_NAVIGATOR],
+            borrowed=[each for each in _FROM_A_NAVIGATOR if each in words],
         )
-        given = (
-            "the given props"
-            if props is not None
-            else "sample props"
-            if staged.get("hadProps")
-            else "no props"
-        )
+        is_sampled = props is None and staged.get("hasSample")
+        given = "sample props" if is_sampled else "no props" if props is None else "the given props"
         subject = one_line(f"{component.name} ({component.place}) with {given}")
-        required = (prop.name for prop in declared if prop.is_required and not prop.is_function)
-        missing = [name for name in required if name not in (props or ()) and name != "navigation"]
-        advice = (
-            [f"`props` lacks {one_line(', '.join(missing))}."] if missing and given != "sample props" else []
-        )
-        remarks = [*await _remarks(own, staged["since"]), *advice]
+        remarks = await _remarks(own, staged["since"])
+        has_failed = bool(staged["thrown"]) or staged["box"] is None
+        if staged.get("isAtRest") is False:
+            remarks.append("It was still busy when the wait gave up.")
+        if not is_sampled:
+            remarks += _lacking(declared, props or {}, has_failed)
+        elif has_failed:
+            remarks.append(
+                "Sample props are copied as data: functions, methods and libraries' elements are lost."
+            )
+        has_params = "route" in (props or ()) or "route" in (sample or ())
+        if has_failed and not has_params and words & {"route", "useRoute"}:
+            remarks.append('Its route has no params. Pass them in `props`, as {"route": {"params": {…}}}.')
         if staged["thrown"]:
             thrown = one_line(session.secrets.mask(staged["thrown"]), 500)
             is_told = any(thrown[:100] in remark for remark in remarks)
@@ -114,6 +117,15 @@ async def render_component(
         if staged["box"] is None:
             raise RnmcpError("\n".join([f"{subject} draws nothing that has a size.", *remarks]))
         return await _draw(own, app, Box(**staged["box"]), format, session.has_panel, [subject, *remarks])
+
+
+def _lacking(declared: list["Prop"], props: Json, has_failed: bool) -> list[str]:
+    """A prop that no type requires is named only where something went wrong."""
+    needed = (each for each in declared if each.is_required and (each.is_declared or has_failed))
+    names = [
+        each.name for each in needed if not each.is_function and each.name not in (*props, *_FROM_A_NAVIGATOR)
+    ]
+    return [f"`props` lacks {one_line(', '.join(names))}."] if names else []
 
 
 async def _remarks(own: Session, since: int) -> list[str]:
@@ -170,7 +182,7 @@ async def _picture(app: App, box: Box) -> tuple["Picture", list[str]]:
         box = screen.box
     elif (bottom := math.ceil(box.y + box.height)) > screen.height:
         await device.resize(round(screen.width), min(bottom, MAX_HEIGHT))
-        screen, box = await device.screen(), Box(**(await app.call("measurePreview"))["box"] or box._asdict())
+        screen, box = await device.screen(), Box(**await app.call("measurePreview") or box._asdict())
     whole = Box.between(*map(math.floor, box.edges[:2]), *map(math.ceil, box.edges[2:]))
     area = whole.within(screen.box)
     if area is None:

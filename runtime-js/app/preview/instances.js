@@ -4,28 +4,29 @@
 
 const { definedAt, definitionOfValue, usedAt } = require('../react/authorship');
 const { candidatesFor } = require('../react/catalog');
-const { isInsideMemo, providersAbove } = require('../react/fiber');
+const { isInsideMemo } = require('../react/fiber');
 const { placeOfUnnamed } = require('../react/renders');
 const { nodesOf } = require('../screen/hidden');
 const { noteWithin } = require('../secrets');
 const { allStores } = require('../state/stores');
 const { preview } = require('../values');
 const { pack, packData } = require('./packing');
+const { bestProvided, screenAround, sharedProviders } = require('./surroundings');
 
 const MAX_COMPARED = 200;
 const MAX_SAMPLES = 3;
 
-/** @typedef {{name: string, file: string}} Named */
+/** @typedef {{name: string, file: string, isNameless: boolean}} Named */
 
 /** @param {Named} component */
-function fibersOf({ name, file }) {
+function fibersOf({ name, file, isNameless }) {
   const isFromFile = (/** @type {Fiber} */ fiber) =>
     (definedAt(fiber) ?? placeOfUnnamed(fiber))?.startsWith(`${file}:`);
   /** @param {string} key */
   const under = (key) => Array.from(candidatesFor(key)).filter(isFromFile);
   const named = under(name);
   // What `export default` gives no name is `_default` after Babel.
-  const found = named.length > 0 ? named : under('_default');
+  const found = named.length === 0 && isNameless ? under('_default') : named;
   return new Set(found.map((fiber) => (isInsideMemo(fiber) && fiber.return) || fiber));
 }
 
@@ -38,8 +39,8 @@ function instancesOf(component) {
   return [...nodes.filter((node) => !node.hidden), ...nodes.filter((node) => node.hidden)];
 }
 
-/** @param {{components: [string, string][]}} params */
-const countInstances = ({ components }) => components.map(([name, file]) => fibersOf({ name, file }).size);
+/** @param {{components: Named[]}} params */
+const countInstances = ({ components }) => components.map((component) => fibersOf(component).size);
 
 /** @param {Named} component */
 function readInstances(component) {
@@ -67,15 +68,20 @@ function readInstances(component) {
 function packSample(component) {
   const [node] = instancesOf(component);
   noteWithin(node?.fiber.memoizedProps);
-  const contexts = (node ? providersAbove(node) : []).flatMap(({ context, value }) => {
+  const contexts = sharedProviders(node ?? bestProvided()).flatMap(({ context, value }) => {
     const definition = definitionOfValue(context);
-    return definition ? { ...definition, value: pack(value) } : [];
+    if (!definition) return [];
+    noteWithin(value);
+    return { ...definition, value: pack(value), data: packData(value) };
   });
   const stores = allStores().filter((store) => store.kind === 'zustand');
+  const route = screenAround(node ?? null)?.route;
+  noteWithin(route?.params);
   return {
-    props: node ? pack(node.fiber.memoizedProps) : undefined,
+    props: node && pack(node.fiber.memoizedProps),
+    route: route && pack({ name: route.name, params: route.params }),
     contexts,
-    stores: stores.map(({ name, api }) => ({ name, state: packData(api.getState()) })),
+    stores: stores.map(({ name, api }) => ({ name, data: packData(api.getState()) })),
   };
 }
 

@@ -11,7 +11,7 @@ const MAX_DEPTH = 60;
 const CORE = 'View Text Image ImageBackground Pressable TouchableOpacity ScrollView TextInput Button Switch';
 
 /** @typedef {{file: string, name: string}} Definition */
-/** @typedef {['value' | 'date' | 'array' | 'set' | 'map' | 'object' | 'element' | 'animated' | 'function' | 'lost', any?, any?]} Packed */
+/** @typedef {['value' | 'number' | 'date' | 'array' | 'set' | 'map' | 'object' | 'element' | 'animated' | 'function' | 'lost', any?, any?]} Packed */
 
 /**
  * @param {unknown} type
@@ -34,6 +34,7 @@ function packAll(root) {
 
   /** @type {(value: any) => Packed} */
   function visit(value) {
+    if (typeof value === 'number' && !Number.isFinite(value)) return ['number', String(value)];
     if (Object(value) !== value)
       return value === undefined || /bigint|symbol/.test(typeof value) ? ['lost'] : ['value', value];
     if (value instanceof Date) return ['date', +value];
@@ -72,14 +73,45 @@ function packAll(root) {
 /** @param {unknown} value */
 const pack = (value) => packAll(value).packed;
 
+/** @param {any} value */
+const isRecord = (value) => value?.constructor === Object;
+
 /**
- * The fields that arrive as they are. The preview's own store keeps its actions and its clients.
- * @param {Props} fields
+ * What arrives as it is: a record's fields that do, or else the whole value if it does.
+ * @param {any} value
  * @returns {Packed}
  */
-function packData(fields) {
-  const entries = Object.keys(fields ?? {}).map((key) => ({ key, ...packAll(fields[key]) }));
+function packData(value) {
+  if (!isRecord(value)) {
+    const { packed, isWhole } = packAll(value);
+    return isWhole ? packed : ['lost'];
+  }
+  const entries = Object.keys(value).map((key) => ({ key, ...packAll(value[key]) }));
   return ['object', entries.filter((entry) => entry.isWhole).map(({ key, packed }) => [key, packed])];
+}
+
+/**
+ * The preview's own store or context keeps its actions and its clients.
+ * @param {any} own
+ * @param {any} data unpacked from `packData`
+ */
+function withData(own, data) {
+  if (isRecord(own) && isRecord(data)) return { ...own, ...data };
+  return data === undefined ? own : data;
+}
+
+/**
+ * Children that were written one after another need no keys, and must not be asked for them here.
+ * @param {unknown} type
+ * @param {Props} props
+ */
+function createElement(type, props) {
+  const { children } = props;
+  return React.createElement(
+    type,
+    props,
+    ...(Array.isArray(children) && children.length > 1 ? children : []),
+  );
 }
 
 /**
@@ -93,6 +125,8 @@ function unpack([kind, content, props], find) {
   switch (kind) {
     case 'value':
       return content;
+    case 'number':
+      return Number(content);
     case 'date':
       return new Date(content ?? NaN);
     case 'array':
@@ -113,11 +147,11 @@ function unpack([kind, content, props], find) {
       const type = typeof content === 'string' ? ReactNative[content] : content && find(content);
       const { key, ...rest } = inner(props);
       const kept = type ? rest : { children: typeof rest.children === 'function' ? null : rest.children };
-      return React.createElement(type ?? React.Fragment, key === null ? kept : { ...kept, key });
+      return createElement(type ?? React.Fragment, key === null ? kept : { ...kept, key });
     }
     default:
       return undefined;
   }
 }
 
-module.exports = { pack, packData, unpack };
+module.exports = { createElement, pack, packData, unpack, withData };

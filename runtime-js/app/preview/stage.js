@@ -3,32 +3,35 @@
 // Shows one component in place of the app, inside the app's providers. Only a private headless host does this.
 
 const React = require('react');
-const { AppRegistry, LogBox, View, processColor } = require('react-native');
-const { quiet } = require('../act/settle');
+const { AppRegistry, LogBox, View } = require('react-native');
+const { abandonAction, beginAction, quiet } = require('../act/settle');
 const { bundleUrl } = require('../identity');
 const { loadFile } = require('../modules');
-const { definedValue, isOwnComponent } = require('../react/authorship');
+const { definedValue } = require('../react/authorship');
 const { withTestId } = require('../react/catalog');
-const { hostsBelow, isHost, providersAbove } = require('../react/fiber');
-const { nearest, rootNodes } = require('../react/tree');
+const { hostsBelow, isHost } = require('../react/fiber');
 const journal = require('../record/journal');
 const { refusal } = require('../refusal');
 const { isEmpty, measure, union, windowBox } = require('../screen/geometry');
-const { nodesOf, walkApp } = require('../screen/hidden');
+const { nodesOf } = require('../screen/hidden');
 const { topModal } = require('../screen/scene');
-const { styleOf } = require('../screen/style');
 const { allStores } = require('../state/stores');
 const { instancesOf } = require('./instances');
-const { unpack } = require('./packing');
+const { createElement, unpack, withData } = require('./packing');
+const { backgroundBehind, bestProvided, screenAround, sharedProviders } = require('./surroundings');
 
 const STAGE = 'rnmcp-preview';
 const SETTLE_MS = 3000;
-const MAX_SEARCHED = 5000;
-// These tie a view to one list or paragraph, which is not there in the preview.
-const LOCAL_CONTEXT = /^(VirtualizedList|ScrollView|TextAncestor|RootTag)/;
 
 /** @typedef {import('./packing').Packed} Packed */
 /** @typedef {import('./packing').Definition} Definition */
+/**
+ * @typedef {object} Sample what `packSample` read in the running app
+ * @property {Packed} [props]
+ * @property {Packed} [route]
+ * @property {(Definition & {value: Packed, data: Packed})[]} contexts
+ * @property {{name: string, data: Packed}[]} stores
+ */
 
 /** @type {string | null} */
 let thrown = null;
@@ -60,30 +63,22 @@ async function exportsOf(file) {
   return loadFile(file);
 }
 
-/** With no instance to follow, the app's own component that has the most providers around it. */
-function bestProvided() {
-  /** @type {TreeNode | null} */
-  let best = null;
-  let most = -1;
-  let left = MAX_SEARCHED;
-  walkApp(rootNodes(), null, false, (node) => {
-    const count = isOwnComponent(node.fiber) ? sharedProviders(node).length : -1;
-    if (count > most) [best, most] = [node, count];
-    return --left > 0;
+/**
+ * @param {unknown} element
+ * @param {{context: any, value: any}[]} providers those of this run, the innermost first
+ * @param {Sample['contexts']} copies
+ */
+function provide(element, providers, copies) {
+  const copied = copies.flatMap(({ value, data, ...definition }) => {
+    const context = find(definition);
+    if (!context) return [];
+    const own = providers.find((provider) => provider.context === context)?.value;
+    return { context, value: withData(own ?? unpack(value, find), unpack(data, find)) };
   });
-  return /** @type {TreeNode | null} */ (best);
-}
-
-/** @param {TreeNode} node */
-const sharedProviders = (node) =>
-  providersAbove(node).filter(({ context }) => !LOCAL_CONTEXT.test(context.displayName ?? ''));
-
-/** @param {TreeNode | null} node */
-function backgroundBehind(node) {
-  /** @param {TreeNode} each */
-  const colourOf = ({ fiber }) => (isHost(fiber) ? styleOf(fiber, 'backgroundColor') : undefined);
-  const painted = nearest(node, (each) => processColor(colourOf(each)) >>> 24 === 0xff);
-  return painted ? colourOf(painted) : 'white';
+  return [...copied, ...providers].reduce(
+    (inner, { context, value }) => React.createElement(context.Provider, { value }, inner),
+    element,
+  );
 }
 
 /** @param {unknown} element */
@@ -106,8 +101,8 @@ function show(element) {
 
 /**
  * @param {object} params
- * @param {Definition & {isDefault: boolean}} params.component
- * @param {{props?: Packed, contexts: (Definition & {value: Packed})[], stores: {name: string, state: Packed}[]}} [params.sample]
+ * @param {import('./instances').Named} params.component
+ * @param {Sample} [params.sample]
  * @param {Props} [params.props]
  * @param {string[]} params.borrowed props to take from the screen that is there, where they are not given
  * @param {string[]} params.handlers props that need a function, which JSON cannot give
@@ -125,45 +120,60 @@ async function stagePreview({ component, sample, props, borrowed, handlers }) {
     console.error(error);
     return { since, thrown: String(error) };
   }
-  const type = (component.isDefault && exported?.default) || find(component) || exported?.[component.name];
+  const type = (component.isNameless && exported?.default) || find(component) || exported?.[component.name];
   if (!type) throw refusal(`The preview cannot reach ${component.name} in ${component.file}. Export it.`);
   for (const { name, api } of allStores()) {
     const copied = sample?.stores.find((store) => store.name === name);
-    if (copied) api.setState(unpack(copied.state, find));
+    if (copied) api.setState(withData(api.getState(), unpack(copied.data, find)), true);
   }
   await quiet(SETTLE_MS);
 
   const [instance] = instancesOf(component);
   const model = instance ?? bestProvided();
+  const screen = screenAround(model);
   const usual = sample?.props ? unpack(sample.props, find) : instance?.fiber.memoizedProps;
   const functions = Object.keys(usual ?? {}).filter((name) => typeof usual[name] === 'function');
   const stubs = Object.fromEntries([...handlers, ...functions].map((name) => [name, () => {}]));
-  const screen = nearest(model, ({ fiber }) => fiber.memoizedProps?.navigation && fiber.memoizedProps.route);
-  for (const name of borrowed) stubs[name] = screen?.fiber.memoizedProps[name];
+  const wanted = props?.route?.params ? props.route : sample?.route && unpack(sample.route, find);
+  const route = screen && { ...screen.route, ...wanted };
+  /** @type {Props} */
+  const navigator = screen ? { navigation: screen.navigation, route } : {};
+  const lent = Object.fromEntries(borrowed.map((name) => [name, navigator[name]]));
+  // A copy of `navigation` has only methods that return nothing.
+  const given =
+    props ?? (screen && usual?.navigation?.navigate ? { ...usual, navigation: screen.navigation } : usual);
   const style = { flex: 1, backgroundColor: backgroundBehind(model) };
-  const shown = React.createElement(type, { ...stubs, ...(props ?? usual) });
-  let element = React.createElement(View, { testID: STAGE, collapsable: false, style }, shown);
-  const providers = model ? sharedProviders(model) : [];
-  for (const { value, ...definition } of sample?.contexts ?? []) {
-    /** @type {any} */
-    const context = find(definition);
-    if (context && !providers.some((provider) => provider.context === context))
-      element = React.createElement(context.Provider, { value: unpack(value, find) }, element);
-  }
-  for (const { context, value } of providers)
-    element = React.createElement(context.Provider, { value }, element);
+  const shown = createElement(type, { ...stubs, ...lent, ...given });
+  const stage = React.createElement(View, { testID: STAGE, collapsable: false, style }, shown);
+  // `useRoute` reads the route from a context.
+  const providers = sharedProviders(model).map((each) =>
+    screen && each.value === screen.route ? { ...each, value: route } : each,
+  );
+
   const shownAt = journal.now();
-  show(element);
-  return { ...(await measurePreview()), since: shownAt, hadProps: usual !== undefined };
+  // Requests, timers and animations are waited for only during an action.
+  const action = beginAction();
+  show(provide(stage, providers, sample?.contexts ?? []));
+  const isAtRest = await quiet(SETTLE_MS);
+  abandonAction(action);
+  return {
+    thrown,
+    box: drawnBox(),
+    since: shownAt,
+    isAtRest,
+    hasSample: Object.keys(usual ?? {}).length > 0,
+  };
 }
 
-/** Once it is at rest: the box around all that it draws. */
-async function measurePreview() {
-  await quiet(SETTLE_MS);
+/** Around all that it draws. */
+function drawnBox() {
   const [stage] = nodesOf(withTestId(STAGE), false).filter(({ fiber }) => isHost(fiber));
   const boxes = topModal() ? [windowBox()] : stage ? hostsBelow(stage.fiber).map(measure) : [];
   const drawn = boxes.filter((box) => !isEmpty(box));
-  return { thrown, box: drawn.length > 0 ? drawn.reduce(union) : null };
+  return drawn.length > 0 ? drawn.reduce(union) : null;
 }
+
+/** For after the screen has been made taller. */
+const measurePreview = () => quiet(SETTLE_MS).then(drawnBox);
 
 module.exports = { measurePreview, stagePreview };

@@ -8,6 +8,8 @@ function useToggle() {
 
 const useWindow = () => useWindowDimensions();
 
+export const Unshown = () => <Button title="숨김" />;
+
 export default () => {
   const [open, toggle] = useToggle();
   const { width } = useWindow();

@@ -1,4 +1,5 @@
 // Components to describe and to preview. Those that no scenario mounts are known from this file alone.
+import { useRoute } from '@react-navigation/native';
 import { createContext, useContext, useEffect, useState } from 'react';
 import { Switch, Text, View } from 'react-native';
 
@@ -43,5 +44,27 @@ export function Poster({ url }) {
   }, [url]);
   return <Text>{answer}</Text>;
 }
+
+export function Late() {
+  const [text, setText] = useState('loading');
+  useEffect(() => void setTimeout(() => setText('loaded'), 400), []);
+  return <Text>{text}</Text>;
+}
+
+export const Routed = () => <Text>post {useRoute().params.id.toFixed()}</Text>;
+
+export const Stacked = ({ children, most }) => (
+  <View>
+    {children}
+    <Text>{String(most)}</Text>
+  </View>
+);
+
+export const Pair = () => (
+  <Stacked most={Infinity}>
+    <Text>one</Text>
+    <Text>two</Text>
+  </Stacked>
+);
 
 export const Tall = () => <View style={{ height: 1500, backgroundColor: 'teal' }} />;
