@@ -10,11 +10,12 @@ from typing import ClassVar
 from rnmcp_cli.devices import process
 from rnmcp_cli.devices.device import Crash, Grant, NativeElement, Screenshot
 from rnmcp_cli.devices.geometry import Orientation, Point, Screen
+from rnmcp_cli.devices.hosted import HostedDevice
 from rnmcp_cli.devices.ios import container, panel, tree, video
 from rnmcp_cli.devices.ios.crashes import read_crashes
 from rnmcp_cli.devices.ios.simctl import simctl
 from rnmcp_cli.devices.process import LONG_SECONDS, SECONDS, Output
-from rnmcp_cli.devices.window import HostedDevice, Window
+from rnmcp_cli.devices.window import Window
 from rnmcp_cli.errors import RnmcpError
 
 # USB HID codes of a keyboard, and idb's names of the buttons on the case.
@@ -51,7 +52,7 @@ class Simulator(HostedDevice):
     input_route = "idb"
     caveats: ClassVar = {
         **dict.fromkeys(("grant", "revoke"), "iOS may stop the app for this"),
-        "clear_data": "the app is stopped, and its permissions are reset; the shared keychain is kept",
+        "clear_data": "the app is stopped and its permissions are reset; the keychain and app groups stay",
     }
 
     async def measure(self, window: Window | None) -> Screen:

@@ -1,6 +1,6 @@
 import { createNativeStackNavigator } from '@react-navigation/native-stack';
 import { NavigationContainer } from '@react-navigation/native';
-import { Suspense, lazy, useState } from 'react';
+import { Suspense, lazy, useRef, useState } from 'react';
 import { ActivityIndicator, Button, Modal, Pressable, ScrollView, Text, TextInput, View } from 'react-native';
 
 const Never = lazy(() => new Promise(() => {}));
@@ -87,6 +87,17 @@ export function Modals() {
   );
 }
 
+export function HiddenField() {
+  const field = useRef(null);
+  return (
+    <View>
+      <Button testID="cells" title="Enter the code" onPress={() => field.current.focus()} />
+      <Button testID="done" title="Done" onPress={() => field.current.blur()} />
+      <TextInput ref={field} style={{ opacity: 0 }} />
+    </View>
+  );
+}
+
 const Outer = createNativeStackNavigator();
 const Inner = createNativeStackNavigator();
 
@@ -121,6 +132,17 @@ export function Stack() {
         <Outer.Screen name="Home" component={Home} options={{ title: 'Home title', headerRight }} />
         <Outer.Screen name="Item" component={Item} />
         <Outer.Screen name="Settings" component={Settings} options={{ headerShown: false }} />
+      </Outer.Navigator>
+    </NavigationContainer>
+  );
+}
+
+export function NestedHeaders() {
+  return (
+    <NavigationContainer>
+      <Outer.Navigator>
+        <Outer.Screen name="Home" component={Home} />
+        <Outer.Screen name="Item" component={Settings} />
       </Outer.Navigator>
     </NavigationContainer>
   );
