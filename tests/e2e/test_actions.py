@@ -179,6 +179,7 @@ def test_the_field_has_the_last_word(app):
 def test_the_keyboard_is_closed_where_it_is_in_the_way(app):
     app.show("Controls.Fields")
     app.ok("type_text #free x")
+    assert app.session.trail.steps[-1].sight.went == []
     assert "keyboard open" in app.ok("describe_ui")
     assert "behind the keyboard" in app.fails("expect #low --timeout-ms 0")
     assert "after closing the keyboard" in app.ok("tap #low")
@@ -198,10 +199,11 @@ def test_what_the_app_does_while_a_touch_is_prepared_is_reported(app):
 
 
 def test_an_unseen_field_takes_text_once_it_has_the_focus(app):
-    app.show("Controls.Code")
-    assert "Tap what gives it the focus" in app.fails("type_text #code 1234")
-    app.ok("tap #boxes")
-    assert "Code 1234" in app.ok("type_text #code 1234")
+    app.show("Visibility.HiddenField")
+    assert "Tap what gives it the focus" in app.fails("type_text TextInput 1234")
+    app.ok("tap #cells")
+    app.ok("type_text TextInput 1234")
+    assert app.data("query_selector TextInput")["elements"][0]["value"] == "1234"
 
 
 def test_only_the_taps_that_landed_are_counted(app):

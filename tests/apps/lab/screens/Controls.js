@@ -139,19 +139,6 @@ export function Checked() {
   );
 }
 
-export function Code() {
-  const [code, setCode] = useState('');
-  const field = useRef(null);
-  return (
-    <View>
-      <Text testID="boxes" onPress={() => field.current.focus()}>
-        Code {code}
-      </Text>
-      <TextInput testID="code" ref={field} value={code} onChangeText={setCode} style={{ opacity: 0 }} />
-    </View>
-  );
-}
-
 export function Once() {
   const [isSent, setSent] = useState(false);
   return isSent ? <Text>Sent</Text> : <Button testID="once" title="보내기" onPress={() => setSent(true)} />;
