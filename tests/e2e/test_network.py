@@ -44,6 +44,7 @@ def test_only_the_apps_own_traffic_is_recorded(example):
     shown = example.ok("network --id 1") + example.ok("network --id 2")
     assert "demo@example.com" in shown and "authorization: •••" in shown.lower()
     assert re.search(r"sent from src/api.ts:\d+ < .*src/screens/FeedScreen.tsx:\d+", shown)
+    assert re.search(r"sent from src/api.ts:19 < src/api.ts:30 < src/screens/LoginScreen.tsx:20\n", shown)
     assert "password123" not in shown and "demo-token" not in shown
 
 

@@ -90,13 +90,34 @@ function placed(frame, at) {
 }
 
 /**
+ * Babel makes an async function a generator inside a wrapper, `f`, which at first calls another, `_f`.
+ * Their frames point at the function's first and last lines, where nothing was called.
+ * @param {Frame[]} frames
+ */
+function withoutAsyncWrappers(frames) {
+  /** @type {string | undefined} */
+  let bodyFile;
+  let hasPassedStep = false;
+  let wrapperName = '';
+  return frames.filter(({ name, file }) => {
+    if (name === 'asyncGeneratorStep') hasPassedStep = true;
+    if (!file) return true;
+    const isWrapper = file.path === bodyFile && (hasPassedStep || wrapperName === `_${name}`);
+    bodyFile = file.path;
+    hasPassedStep = false;
+    wrapperName = isWrapper ? name : '';
+    return !isWrapper;
+  });
+}
+
+/**
  * @param {unknown} thrown an error's own stack, whose top frames matter even in a library
  * @param {unknown[]} others tried in turn where that has no frame of the app's
  * @param {number} at
  */
 function framesOf(thrown, others, at) {
   const read = (/** @type {unknown} */ stack) =>
-    parse(stack, MAX_READ_FRAMES).map((each) => placed(each, at));
+    withoutAsyncWrappers(parse(stack, MAX_READ_FRAMES).map((each) => placed(each, at)));
   const frames = read(thrown);
   const firstOwn = frames.findIndex((frame) => frame.file);
   const above = frames.slice(0, firstOwn < 0 ? MAX_LIBRARY_FRAMES : Math.min(firstOwn, MAX_LIBRARY_FRAMES));
