@@ -20,6 +20,7 @@ from rnmcp_cli.project.locate import find_app, require_apps
 from rnmcp_cli.project.settings import load_settings
 from rnmcp_cli.screen.quoting import printable
 from rnmcp_cli.screen.secrets import Secrets
+from rnmcp_cli.source.metro import candidate_ports
 
 _STYLES = {"debug": "dim", "warn": "yellow", "error": "red", "failed": "red", "missing": "yellow"}
 _WORDING = {
@@ -87,7 +88,9 @@ async def _run_in_foreground(app_dir: Path, platform: str) -> None:
         _say(console, "This app is not set up, so it will run but no command can reach it. Run: rnmcp init")
     notices = footprint.refresh(app_dir, settings)
 
-    async with metro_for(app_dir) as metro:
+    # There is only one where RCT_METRO_PORT names it. The usual ones are left to the project's own Metro.
+    ports = candidate_ports(app_dir)
+    async with metro_for(app_dir, port=ports[0] if len(ports) == 1 else 0) as metro:
         _say(console, f"{'Started' if metro.pid else 'Using the running'} Metro at {metro.url}")
         # The notices ask for a restart of Metro, which one that has only just started does not need.
         for notice in () if metro.pid else notices:

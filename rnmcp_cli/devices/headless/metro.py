@@ -42,15 +42,15 @@ class Metro:
 
 
 @asynccontextmanager
-async def metro_for(app_dir: Path, *, reuse: bool = True) -> AsyncIterator[Metro]:
-    """A Metro that serves this app. One that is started here stops with the block."""
+async def metro_for(app_dir: Path, *, reuse: bool = True, port: int = 0) -> AsyncIterator[Metro]:
+    """A Metro that serves this app. One that is started here, on `port` or any, stops with the block."""
     app_dir = app_dir.resolve()
     if reuse and (running := await _running_metro(app_dir)):
         yield Metro(running)
         return
     if not any((folder / "node_modules" / "react-native").is_dir() for folder in (app_dir, *app_dir.parents)):
         raise RnmcpError(f"react-native is not installed in {app_dir}. Install the app's packages first.")
-    port = _free_port()
+    port = await _free_port(port)
     async with run_node([RUNTIME_JS / "headless" / "metro.js", str(port)], app_dir) as process:
         metro = Metro(await _await_start(port, process, app_dir), process.pid)
         note = _port_note(app_dir)
@@ -91,6 +91,14 @@ def _port_note(app_dir: Path) -> Path:
     return cache_folder() / "metro" / hashlib.sha256(os.fsencode(app_dir)).hexdigest()[:16]
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+async def _free_port(wanted: int) -> int:
+    # On macOS and Windows, loopback can be bound beside a Metro that listens on every address.
+    if wanted and await metro_on(wanted):
+        why = "another project's Metro has it"
+    else:
+        try:
+            with socket.create_server(("127.0.0.1", wanted)) as probe:
+                return int(probe.getsockname()[1])
+        except OSError as error:
+            why = os.strerror(error.errno or 0)
+    raise RnmcpError(f"Metro cannot start on port {wanted}: {why}. Change RCT_METRO_PORT, or unset it.")
