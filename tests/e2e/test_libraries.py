@@ -25,7 +25,8 @@ def running(request, project):
 
 
 @pytest.fixture
-def app(running):
+def app(project, running):
+    """It names the project first so that pytest, given several, finishes with one before the next."""
     running.reload()
     running.ok("expect ':text(\"Write\")' --timeout-ms 30000")
     running.events.clear()
@@ -281,11 +282,11 @@ def test_each_call_into_missing_native_code_is_named(app):
     assert "ExpoBattery.getBatteryLevelAsync, Linking.openURL" in app.ok("status")
 
 
-def test_a_project_supplies_an_expo_module_or_learns_which_one_stopped_it(project, tmp_path):
+def test_a_project_supplies_an_expo_module_or_learns_which_one_stopped_it(project, running, tmp_path):
     stand_in = tmp_path / "stand-in.js"
     modules = "module.exports = (native) => ({{modules: {{ {} }}}});"
     stand_in.write_text(modules.format("ExpoBattery: {getBatteryLevelAsync: native.later(() => 0.8)}"))
-    with project.launch(stand_ins=(stand_in,)) as app:
+    with project.launch(running.platform, stand_ins=(stand_in,)) as app:
         app.ok("expect ':text(\"Write\")' --timeout-ms 30000")
         app.ok("navigate /system")
         assert "→ 0.8" in press(app, "Battery")

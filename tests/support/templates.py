@@ -33,13 +33,17 @@ def _has_release(package):
 
 
 def move_to_sdk(app, sdk):
-    """As `expo install --fix` does. A package that lacks the wanted release gets the newest that fits."""
+    """As `expo install --fix` does. A package that lacks the wanted release gets the last before it."""
     expo = unpack(f"expo@{sdk}", app.with_name("expo"))
     wanted = json.loads((expo / "bundledNativeModules.json").read_text())
     wanted["expo"] = json.loads((expo / "package.json").read_text())["version"]
     manifest = json.loads((app / "package.json").read_text())
     for name in manifest["dependencies"].keys() & wanted.keys():
-        ranges = (each for each in (wanted[name], f"<={sdk}") if _has_release(f"{name}@{each}"))
+        ranges = (
+            each
+            for each in (wanted[name], f"<={wanted[name].lstrip('~^')}")
+            if _has_release(f"{name}@{each}")
+        )
         manifest["dependencies"][name] = next(ranges)
     (app / "package.json").write_text(json.dumps(manifest))
 

@@ -27,9 +27,17 @@ function later(work) {
     new Promise((resolve) => defer(() => resolve(null))).then(() => work(...args));
 }
 
+/** @type {Map<string, Map<string, string>>} */
+const stores = new Map();
+on('clearData', () => {
+  // Also those that an earlier run filled, and this one has not opened.
+  for (const name of [...Object.keys(options.stored), ...stores.keys()]) openStore(name).clear();
+});
+
 /** Text by key that outlives a reload, until the app's data is cleared. @param {string} name */
 function openStore(name) {
-  const entries = new Map(options.stored[name]);
+  const entries = stores.get(name) ?? new Map(options.stored[name]);
+  stores.set(name, entries);
   /** @param {string} key @param {string | null} value Null removes it. */
   function put(key, value) {
     if (value === null) entries.delete(key);
@@ -38,7 +46,6 @@ function openStore(name) {
   }
   const keys = () => [...entries.keys()];
   const clear = () => keys().forEach((key) => put(key, null));
-  on('clearData', clear);
   return { get: (/** @type {string} */ key) => entries.get(key) ?? null, put, keys, clear };
 }
 

@@ -1,9 +1,13 @@
 import json
+import os
+import random
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from websockets.sync.server import serve
+
+from rnmcp_cli.assets import RUNTIME_JS
 
 XHR = """new Promise(done => {
     const xhr = new XMLHttpRequest();
@@ -142,3 +146,20 @@ def test_base64_and_utf8_are_built_in(app):
     assert app.get("['', 'a', 'ab', 'ab\\xff'].map(btoa)") == ["", "YQ==", "YWI=", "YWL/"]
     assert app.get("['YQ==', 'YWI', 'YWL/'].map(atob)") == ["a", "ab", "ab\xff"]
     assert app.get("Array.from(new TextEncoder().encode('\\ud800'))") == [0xEF, 0xBF, 0xBD]
+
+
+def test_the_text_decoder_of_newer_releases_agrees_with_pythons(app, launch, tmp_path):
+    newer = tmp_path / "newer.js"
+    decoder = os.path.relpath(RUNTIME_JS / "headless/guest/stand-ins/text-decoder.js", tmp_path)
+    newer.write_text(
+        f"module.exports = (native) => require({json.dumps(decoder)})"
+        "({...native, options: {reactNativeVersion: {major: 0, minor: 88}}});"
+    )
+    edges = b"a\x7f\x80\x8f\x90\x9f\xa0\xbf\xc0\xc2\xdf\xe0\xed\xef\xf0\xf4\xf5"
+    data = "\ufeff가😀\ufeff".encode() + bytes(random.Random(1).choices(edges, k=3000))
+    assert app.get("typeof TextDecoder") == "undefined"
+    with launch(app.platform, stand_ins=[newer]) as later:
+        whole, streamed = later.run(f"""const bytes = {list(data)}, decoder = new TextDecoder();
+            const pieces = bytes.map(byte => decoder.decode(Uint8Array.of(byte), {{stream: true}}));
+            return [new TextDecoder().decode(Uint8Array.from(bytes)), pieces.join('') + decoder.decode()]""")
+    assert whole == streamed == data.decode("utf-8-sig", "replace")

@@ -53,6 +53,7 @@ module.exports = (native) => {
         ...barConstants(),
         getConstants: barConstants,
         getHeight: (/** @type {Function} */ done) => defer(() => done({ height: device.insets.top })),
+        getVerticalBarEdge: () => null,
         setStyle: (/** @type {string} */ style) => void (statusBar.style = style),
         setHidden: (/** @type {boolean} */ hidden) => void (statusBar.hidden = hidden),
         ...inert('setColor', 'setTranslucent', 'setNetworkActivityIndicatorVisible'),

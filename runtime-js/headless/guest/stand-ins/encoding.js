@@ -2,6 +2,8 @@
 
 /** @import { StandIn } from '../../types' */
 
+const { toBytes } = require('../bytes');
+
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** @param {unknown} input */
@@ -38,7 +40,7 @@ class TextEncoder {
     const wellFormed = String(input).replace(/[\ud800-\udbff][\udc00-\udfff]|[\ud800-\udfff]/g, (units) =>
       units.length === 2 ? units : '\ufffd',
     );
-    return Uint8Array.from(unescape(encodeURIComponent(wellFormed)), (byte) => byte.charCodeAt(0));
+    return toBytes(unescape(encodeURIComponent(wellFormed)));
   }
 }
 

@@ -5,16 +5,25 @@
 // Libraries ask for these to learn whether they are in an Expo app.
 const SIGNS_OF_EXPO = ['ExponentConstants', 'NativeUnimoduleProxy'];
 const PHONE = 1;
-const ROUTER_VIEWS = {
-  ExpoRouterNativeLinkPreview: [
-    'NativeLinkPreviewView',
-    'LinkPreviewNativeActionView',
-    'NativeLinkPreviewContentView',
-    'LinkZoomTransitionEnabler',
-    'LinkZoomTransitionSource',
-    'LinkZoomTransitionAlignmentRectDetector',
-  ],
-};
+const UNKNOWN_OF_DEVICE = [
+  'modelId',
+  'designName',
+  'productName',
+  'deviceYearClass',
+  'totalMemory',
+  'osBuildId',
+  'osInternalBuildId',
+  'osBuildFingerprint',
+  'supportedCpuArchitectures',
+];
+const LINK_PREVIEW_VIEWS = [
+  'NativeLinkPreviewView',
+  'LinkPreviewNativeActionView',
+  'NativeLinkPreviewContentView',
+  'LinkZoomTransitionEnabler',
+  'LinkZoomTransitionSource',
+  'LinkZoomTransitionAlignmentRectDetector',
+];
 
 /** Material 3's baseline roles, light and dark. A device takes them from its wallpaper. @type {[RegExp, string, string][]} */
 const MATERIAL_ROLES = [
@@ -53,13 +62,9 @@ module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
     emitFromExpo('ExpoLinking', 'onURLReceived', { url });
   });
 
-  const unknown = ['modelId', 'designName', 'productName', 'deviceYearClass', 'totalMemory', 'osBuildId'];
-  const unknownToo = ['osInternalBuildId', 'osBuildFingerprint', 'supportedCpuArchitectures'];
   return {
     views: Object.fromEntries(
-      Object.entries(ROUTER_VIEWS).flatMap(([module, names]) =>
-        names.map((name) => [`ViewManagerAdapter_${module}_${name}`, {}]),
-      ),
+      LINK_PREVIEW_VIEWS.map((name) => [`ViewManagerAdapter_ExpoRouterNativeLinkPreview_${name}`, {}]),
     ),
     modules: {
       ExponentConstants: {
@@ -90,6 +95,7 @@ module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
         internalPreventAutoHideAsync: done,
         preventAutoHideAsync: later(() => true),
       },
+      ExpoStatusBar: { ...inert('setVerticalBarBehavior'), getVerticalBarEdge: () => null },
       ExpoSystemUI: {
         setBackgroundColorAsync: later((colour) => void (background = colour)),
         getBackgroundColorAsync: later(() => background && `#${(background >>> 0).toString(16).slice(-6)}`),
@@ -106,7 +112,7 @@ module.exports = ({ device, options, inert, later, on, emitFromExpo, now }) => {
         performHapticsAsync: done,
       },
       ExpoDevice: {
-        ...Object.fromEntries([...unknown, ...unknownToo].map((name) => [name, null])),
+        ...Object.fromEntries(UNKNOWN_OF_DEVICE.map((name) => [name, null])),
         isDevice: false,
         brand: 'rnmcp',
         manufacturer: 'rnmcp',

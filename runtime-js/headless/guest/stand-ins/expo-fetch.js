@@ -2,18 +2,10 @@
 
 /** @import { Props, StandIn } from '../../types' */
 
+const { toBinary, toBytes, fromUtf8 } = require('../bytes');
 const { SharedObject } = require('../expo-objects').classes;
 
 /** @typedef {{ id: number, head: Props, pieces: string[], isStreaming: boolean, hasEnded: boolean, body: Promise<void> }} Transfer */
-
-const CHARACTERS_A_CALL = 8192;
-
-/** @param {string} text One character a byte. */
-function toBytes(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 /** @type {StandIn} */
 module.exports = ({ realm, post, request }) => {
@@ -22,16 +14,9 @@ module.exports = ({ realm, post, request }) => {
   const transferOf = (/** @type {object} */ response) => /** @type {Transfer} */ (transfers.get(response));
   let lastId = 0;
 
-  /** @param {Uint8Array} bytes */
-  function toBase64(bytes) {
-    let text = '';
-    for (let at = 0; at < bytes.length; at += CHARACTERS_A_CALL)
-      text += String.fromCharCode(...bytes.subarray(at, at + CHARACTERS_A_CALL));
-    return realm.btoa(text);
-  }
-
-  /** @param {Transfer} transfer */
-  const takeBytes = (transfer) => toBytes(transfer.pieces.splice(0).join(''));
+  const toBase64 = (/** @type {Uint8Array} */ bytes) => realm.btoa(toBinary(bytes));
+  const take = (/** @type {Transfer} */ transfer) => transfer.pieces.splice(0).join('');
+  const takeBytes = (/** @type {Transfer} */ transfer) => toBytes(take(transfer));
 
   /** @param {NativeResponse} response */
   async function receive(response) {
@@ -81,7 +66,7 @@ module.exports = ({ realm, post, request }) => {
     }
 
     text() {
-      return transferOf(this).body.then(() => new realm.TextDecoder().decode(takeBytes(transferOf(this))));
+      return transferOf(this).body.then(() => fromUtf8(take(transferOf(this))).replace(/^\ufeff/, ''));
     }
   }
   const properties = {

@@ -22,6 +22,10 @@ function merged(older, newer) {
   return { ...older, ...Object.fromEntries(changed) };
 }
 
+/** @param {Functions} methods @param {(method: Functions[string]) => Function} wrap */
+const wrapped = (methods, wrap) =>
+  Object.fromEntries(Object.entries(methods).map(([name, each]) => [name, wrap(each)]));
+
 /** @type {StandIn} */
 module.exports = ({ defer, later, openStore, reportMissing }) => {
   const plain = openStore('AsyncStorage');
@@ -63,6 +67,22 @@ module.exports = ({ defer, later, openStore, reportMissing }) => {
         done(null, result);
       });
 
+  const database = (/** @type {string} */ name) => openStore(`AsyncStorage ${name}`);
+
+  /** Release 3 has databases by name, beside the storage of the releases before it. @type {Functions} */
+  const ofRelease3 = {
+    ...Object.fromEntries(Object.entries(operations).map(([name, each]) => [`legacy_${name}`, each])),
+    getValues: (name, keys) =>
+      keys.map((/** @type {string} */ key) => ({ key, value: database(name).get(key) })),
+    setValues(name, entries) {
+      for (const { key, value } of entries) database(name).put(key, value);
+      return entries;
+    },
+    removeValues: (name, keys) => keys.forEach((/** @type {string} */ key) => database(name).put(key, null)),
+    getKeys: (name) => database(name).keys(),
+    clearStorage: (name) => database(name).clear(),
+  };
+
   /** @param {string} key @param {{ keychainService?: string, requireAuthentication?: boolean }} [how] */
   function secureKey(key, { keychainService = 'app', requireAuthentication } = {}) {
     if (!requireAuthentication) return `${keychainService} ${key}`;
@@ -77,9 +97,8 @@ module.exports = ({ defer, later, openStore, reportMissing }) => {
 
   return {
     modules: {
-      RNCAsyncStorage: Object.fromEntries(
-        Object.entries(operations).map(([name, each]) => [name, calledBack(each)]),
-      ),
+      RNCAsyncStorage: wrapped(operations, calledBack),
+      RNAsyncStorage: wrapped(ofRelease3, later),
       PlatformLocalStorage: null,
       RNC_AsyncSQLiteDBStorage: null,
       ExpoSecureStore: {

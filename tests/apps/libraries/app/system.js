@@ -12,7 +12,9 @@ import { useSafeAreaInsets } from 'react-native-safe-area-context';
 const JOBS = {
   async Store() {
     await AsyncStorage.setItem('prefs', JSON.stringify({ look: { theme: 'dark' } }));
-    await AsyncStorage.mergeItem('prefs', JSON.stringify({ look: { size: 2 } }));
+    // Release 3 does not merge.
+    await (AsyncStorage.mergeItem?.('prefs', JSON.stringify({ look: { size: 2 } })) ??
+      AsyncStorage.setItem('prefs', JSON.stringify({ look: { theme: 'dark', size: 2 } })));
     await SecureStore.setItemAsync('motto', '천천히');
     return 'stored';
   },
