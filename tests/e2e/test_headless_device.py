@@ -163,3 +163,10 @@ def test_clear_data_wipes_cookies_and_what_stand_ins_keep(lab, api, tmp_path):
                 app.ok(f"device {step}")
         assert [event.text for event in app.events].count("store wiped") == 1
     assert [bool(cookie) for cookie in api.cookies] == [False, True, False]
+
+
+def test_each_engine_has_the_at_that_libraries_call(app):
+    code = (
+        "[[1, 2].at(-1), 'ab'.at(0), Uint8Array.of(7).at(-1), [1].at(-2) ?? 0, Object.keys(Array.prototype)]"
+    )
+    assert app.ok("evaluate", code=code) == '[2, "a", 7, 0, []]'

@@ -60,15 +60,16 @@ function contains({ frame, props }, { x, y }) {
  * The innermost view on top at a point of `top`, with the point in that view's coordinates.
  * @param {View} top
  * @param {Point} start
+ * @param {number} [leastOpacity] A fainter view is passed over, with all that it holds.
  */
-function hitTest(top, start) {
+function hitTest(top, start, leastOpacity = -Infinity) {
   flush();
   const pending = [{ view: top, point: start, entered: false }];
   for (let step; (step = pending.pop());) {
     const { view, point } = step;
     if (step.entered) return { view, point };
-    const { pointerEvents, display, overflow } = view.props;
-    if (pointerEvents === 'none' || display === 'none') continue;
+    const { pointerEvents, display, overflow, opacity } = view.props;
+    if (pointerEvents === 'none' || display === 'none' || opacity < leastOpacity) continue;
     const inside = contains(view, point);
     if (!inside && (overflow === 'hidden' || overflow === 'scroll')) continue;
     if (inside && pointerEvents !== 'box-none') pending.push({ view, point, entered: true });
@@ -82,11 +83,18 @@ function hitTest(top, start) {
   return null;
 }
 
+/** From the view up to its window. @param {View} view */
+function withAncestors(view) {
+  const views = [view];
+  for (let at = view; at.parent && !at.standIn.isWindow; at = at.parent) views.push(at.parent);
+  return views;
+}
+
 /** A point of the view's window, in the view's own coordinates. @param {View} view @param {Point} point */
 function pointIn(view, point) {
-  const path = [];
-  for (let at = view; at.parent && !at.standIn.isWindow; at = at.parent) path.push(at);
-  return path.reduceRight((outer, child) => stepInto(child, outer), point);
+  return withAncestors(view)
+    .slice(0, -1)
+    .reduceRight((outer, child) => stepInto(child, outer), point);
 }
 
 /** @param {View} view @param {Point} point In its parent's coordinates. */
@@ -122,4 +130,13 @@ function shownWindows() {
 /** The window that takes touches. */
 const frontWindow = () => shownWindows().pop();
 
-module.exports = { boxOf, contentSizeOf, hitTest, pointIn, shownChildren, shownWindows, frontWindow };
+module.exports = {
+  boxOf,
+  contentSizeOf,
+  hitTest,
+  withAncestors,
+  pointIn,
+  shownChildren,
+  shownWindows,
+  frontWindow,
+};

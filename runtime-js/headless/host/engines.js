@@ -62,7 +62,8 @@ function startHermes(program, guestSource, answer) {
     const lines = chunk.split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = /** @type {string} */ (lines.pop());
-    for (const line of lines) {
+    // On Windows each ends in a carriage return.
+    for (const line of lines.map((each) => each.trimEnd())) {
       if (line.startsWith(POSTED)) answer(line.slice(POSTED.length));
       else if (line.endsWith(TURN_ENDED)) endTurn();
       else if (line.startsWith('Uncaught')) report('error', line);

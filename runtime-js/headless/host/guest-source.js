@@ -5,7 +5,7 @@ const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
 const vm = require('node:vm');
-const { options, requireFromApp } = require('./options');
+const { options, requireFromApp, scriptsIn } = require('./options');
 
 const GUEST = path.join(__dirname, '..', 'guest');
 const STAND_INS = path.join(GUEST, 'stand-ins');
@@ -21,8 +21,7 @@ function buildGuest() {
     files.includes(file) ? files.indexOf(file) : files.push(file) - 1;
 
   const entry = numberOf(path.join(GUEST, 'index.js'));
-  const builtIn = fs.readdirSync(STAND_INS).map((name) => path.join(STAND_INS, name));
-  const standIns = [...builtIn, ...options.standIns].map(
+  const standIns = [...scriptsIn(STAND_INS), ...options.standIns].map(
     (file) => `${JSON.stringify(file)}: () => __load(${numberOf(file)})`,
   );
   const definitions = [];
@@ -53,6 +52,7 @@ function buildGuest() {
 function readModule(file) {
   const source = fs.readFileSync(file, 'utf8');
   if (file.startsWith(GUEST)) return source;
+  if (file.endsWith('.json')) return `module.exports = ${source}`;
   try {
     vm.compileFunction(source, [], { filename: file });
   } catch (/** @type {any} */ error) {

@@ -5,7 +5,7 @@
 /** @typedef {{ loading: Promise<any>, image?: any, pixels: number, failure?: string, failedAt?: number }} Entry */
 
 const { skia } = require('./canvas');
-const { respond } = require('./requests');
+const { respond, failWithCause } = require('./requests');
 
 const MOST_BYTES = 64 << 20;
 const KEPT_PIXELS = 100_000_000;
@@ -22,9 +22,7 @@ let keptPixels = 0;
 async function download(run, { uri, headers }) {
   if (!URL.canParse(uri)) throw new Error('it is a resource of the native project');
   const query = { url: uri, method: 'GET', headers: headers ?? {}, withCredentials: true };
-  const response = await respond(run, query, AbortSignal.timeout(LOAD_MS)).catch((error) => {
-    throw new Error(error.cause?.code ?? error.message);
-  });
+  const response = await respond(run, query, AbortSignal.timeout(LOAD_MS)).catch(failWithCause);
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const chunks = [];
   let size = 0;

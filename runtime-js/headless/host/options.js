@@ -1,5 +1,6 @@
-// The host's command line, its way to report, and the packages that rnmcp installed for it.
+// The host's command line, its way to report, and the code that it loads.
 
+const fs = require('node:fs');
 const { createRequire } = require('node:module');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
@@ -19,6 +20,13 @@ const [major, minor, patch] = release.split('.').map(Number);
 options.reactNativeVersion = { major, minor, patch, prerelease: prerelease.join('-') || null };
 options.usesExpo = usesExpo(options.appDir);
 
+/** macOS's Finder leaves a file of its own in each folder that it shows. @param {string} folder */
+const scriptsIn = (folder) =>
+  fs
+    .readdirSync(folder)
+    .filter((name) => /^[^.].*\.js$/.test(name))
+    .map((name) => path.join(folder, name));
+
 /** One line to the rnmcp process that started the host. @param {string} kind @param {string} [text] */
 function report(kind, text = '') {
   process.stdout.write(`${JSON.stringify({ kind, text })}\n`);
@@ -32,4 +40,4 @@ function giveUp(why) {
   process.exit(1);
 }
 
-module.exports = { options, requireFromApp, requirePackage, importPackage, report, giveUp };
+module.exports = { options, requireFromApp, requirePackage, importPackage, scriptsIn, report, giveUp };

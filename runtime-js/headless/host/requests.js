@@ -83,4 +83,12 @@ async function respond(run, query, signal) {
   throw new Error(`More than ${MAX_REDIRECTS} redirects`);
 }
 
-module.exports = { respond };
+/** Node's own message is always "fetch failed". @param {any} error @returns {string} */
+const whyFailed = (error) => error.cause?.message || error.cause?.code || error.message;
+
+/** @param {unknown} error @returns {never} */
+function failWithCause(error) {
+  throw new Error(whyFailed(error));
+}
+
+module.exports = { respond, whyFailed, failWithCause };

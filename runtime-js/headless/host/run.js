@@ -3,11 +3,10 @@
 /** @import { Device, Functions, Run, Service } from '../types' */
 
 const { setMaxListeners } = require('node:events');
-const fs = require('node:fs');
 const path = require('node:path');
 const { setImmediate: nextTick } = require('node:timers/promises');
 const { startEngine } = require('./engines');
-const { options, report, giveUp } = require('./options');
+const { options, scriptsIn, report, giveUp } = require('./options');
 const { createTree } = require('./tree');
 
 const SERVICES = path.join(__dirname, 'services');
@@ -18,9 +17,9 @@ function startServices(run) {
   const methods = {};
   /** @type {Functions} */
   const controls = Object.create(null);
-  for (const file of fs.readdirSync(SERVICES)) {
+  for (const file of scriptsIn(SERVICES)) {
     /** @type {Service} */
-    const service = require(path.join(SERVICES, file));
+    const service = require(file);
     const supplied = service(run);
     Object.assign(methods, supplied.methods);
     Object.assign(controls, supplied.controls);

@@ -1,6 +1,6 @@
 // Text in views: which views hold it, its styled runs, and how much room it takes.
 
-/** @import { Device, HostView, Props, Rect } from '../types' */
+/** @import { Device, HostView, Point, Props, Rect } from '../types' */
 /** @import { TextRun } from './typesetting/lines' */
 
 const { typeset, indentOf } = require('./typesetting/lines');
@@ -51,7 +51,7 @@ function runsOf(paragraph) {
     // Android puts a field's children in a Text of their own.
     else if (view.yoga && view.name !== 'RCTText') runs.push({ text: INLINE_VIEW, style: inherited, view });
     else {
-      const style = { ...inherited, ...view.props };
+      const style = { ...inherited, ...view.props, spanTag: view.tag };
       for (const child of view.children.toReversed()) pending.push({ view: child, inherited: style });
     }
   }
@@ -99,6 +99,14 @@ function contentBoxOf({ yoga }) {
   };
 }
 
+/** The size that a field would need for all of its text, at the width that it has. @param {HostView} view @param {Device} device */
+function contentSizeOf(view, device) {
+  const box = contentBoxOf(view);
+  const { height } = measureText(view, { width: box.width, height: Infinity }, device);
+  const padding = view.yoga.getComputedPadding(EDGE.top) + view.yoga.getComputedPadding(EDGE.bottom);
+  return { width: view.yoga.getComputedWidth(), height: height + padding };
+}
+
 /** The lines of a view that has been laid out, each with its place in the view. @param {HostView} view @param {Device} device */
 function placedLines(view, device) {
   const { name, props } = view;
@@ -117,6 +125,14 @@ function placedLines(view, device) {
     const indent = line.width > box.width ? overflow : indentOf(line, props.textAlign, box.width);
     return { ...line, x: box.x + indent, top: y + line.top };
   });
+}
+
+/** The tag of the innermost span whose letters lie at a point of the paragraph. @param {HostView} paragraph @param {Point} point @param {Device} device */
+function spanAt(paragraph, { x, y }, device) {
+  const line = placedLines(paragraph, device).find(({ top, height }) => y >= top && y < top + height);
+  if (!line || x < line.x) return undefined;
+  let right = line.x;
+  return line.spans.find(({ width }) => x < (right += width))?.run.style.spanTag;
 }
 
 /** Where a paragraph puts the views among its text. @param {HostView} paragraph @param {Device} device */
@@ -171,6 +187,8 @@ module.exports = {
   runOf,
   measureText,
   contentBoxOf,
+  contentSizeOf,
   placedLines,
+  spanAt,
   inlinePlaces,
 };

@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,7 +10,7 @@ import pytest
 
 from rnmcp_cli.devices.headless import HostOptions, metro_for, run_host
 from rnmcp_cli.errors import RnmcpError
-from tests.support.lab import eventually
+from tests.support.lab import eventually, free_port
 
 
 @contextmanager
@@ -33,10 +34,11 @@ def test_fast_refresh_keeps_state_and_a_reload_drops_it(launch, app_dir, engine)
             assert app.get("view('email').props.text") == "kept"
         app.until("texts().includes('안녕하세요')")
 
-        app.run("RN.DevSettings.reload()")
+        app.run("RN.Settings.set({level: 2}); RN.DevSettings.reload()")
         app.await_run()
         app.until("!!view('email')")
         assert app.get("[view('email').props.text, __rnmcpHeadless.id]") == ["", app.host.id]
+        assert app.get("RN.Settings.get('level')") == 2
 
 
 def test_missing_native_code_is_named(app):
@@ -50,6 +52,15 @@ def test_missing_native_code_is_named(app):
         app.get("call('toString')")
 
 
+def test_what_the_system_would_do_is_not_silently_skipped(app):
+    assert app.get("Promise.all(['https://a.test', 'a://b'].map(url => RN.Linking.canOpenURL(url)))") == [
+        True,
+        False,
+    ]
+    app.run("RN.I18nManager.forceRTL(true)")
+    assert "I18nManager.forceRTL" in app.get("__rnmcpHeadless.missingNative")
+
+
 def test_an_app_that_renders_for_ever_still_answers(app):
     app.show("""h(function Restless() {
         const [count, setCount] = useState(0);
@@ -61,7 +72,11 @@ def test_an_app_that_renders_for_ever_still_answers(app):
 
 def test_a_project_supplies_its_own_stand_in(launch, tmp_path):
     file = tmp_path / "camera.js"
-    file.write_text("module.exports = () => ({ modules: { Camera: { shoot: async () => 'photo.jpg' } } });")
+    file.write_text(
+        "const [photo] = require('./photos.json');"
+        "module.exports = () => ({ modules: { Camera: { shoot: async () => photo } } });"
+    )
+    (tmp_path / "photos.json").write_text('["photo.jpg"]')
     with launch(stand_ins=[file]) as app:
         assert app.get("RN.NativeModules.Camera.shoot()") == "photo.jpg"
 
@@ -111,6 +126,16 @@ def test_only_this_projects_metro_is_reused(entered, app_dir, metro, tmp_path, m
         pass
 
 
+def test_a_port_that_is_taken_is_named(entered, app_dir, metro):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        for port, why in ((metro.port, "another project's Metro"), (other.getsockname()[1], "in use")):
+            with (
+                pytest.raises(RnmcpError, match=f"port {port}: .*{why}.*RCT_METRO_PORT"),
+                entered(metro_for(app_dir, reuse=False, port=port)),
+            ):
+                pass
+
+
 def descendants(pid):
     tasks = Path(f"/proc/{pid}/task").glob("*/children")
     children = [int(child) for task in tasks for child in task.read_text().split()]
@@ -127,18 +152,20 @@ def is_running(pid):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_stopping_the_command_leaves_no_process(app_dir, metro, tmp_path, stop):
-    # With a cache of its own and no port to find, it starts a Metro instead of reusing the shared one.
+    # With a cache of its own and another port, it starts a Metro instead of reusing the shared one.
     program = (
         "from pathlib import Path; import rnmcp_cli.devices.headless.metro as metro;"
         f"metro.cache_folder = lambda: Path({str(tmp_path)!r});"
         "from rnmcp_cli.main import run; run()"
     )
-    environment = {**os.environ, "RNMCP_HOME": str(tmp_path), "RCT_METRO_PORT": "0"}
+    port = free_port()
+    environment = {**os.environ, "RNMCP_HOME": str(tmp_path), "RCT_METRO_PORT": str(port)}
     command = [sys.executable, "-c", program, "headless"]
     with subprocess.Popen(
         command, cwd=app_dir, env=environment, stdout=subprocess.PIPE, text=True
     ) as process:
         try:
+            assert any(f"Started Metro at http://127.0.0.1:{port}" in line for line in process.stdout)
             assert any("Native code is not" in line for line in process.stdout)
             started = descendants(process.pid)
             assert len(started) >= 4

@@ -56,6 +56,29 @@ def test_a_touch_goes_to_what_is_on_top(app):
         app.get("call('touch', {x: 5000, y: 1})")
 
 
+def test_a_touch_passes_through_a_faded_view_on_ios_only(app):
+    app.show("""h(RN.Pressable, {testID: 'it', style: {height: 50}, onPress: note('under')}),
+        h(RN.Pressable, {style: {position: 'absolute', inset: 0, opacity: 0}, onPress: note('faded')})""")
+    app.get("tap('it')")
+    assert names(app) == [{"ios": "under", "android": "faded"}[app.platform]]
+
+
+@pytest.mark.parametrize("snapping", ["pagingEnabled: true", "snapToOffsets: [30]"])
+def test_a_carousel_that_is_dragged_to_its_end_reports_where_it_rests(app, snapping):
+    app.show(f"""h(RN.ScrollView, {{horizontal: true, {snapping}, style: {{width: 100}},
+        onMomentumScrollEnd: note('rest')}}, h(RN.View, {{style: {{width: 200, height: 50}}}}))""")
+    app.get("call('swipe', {from: {x: 99, y: 20}, to: {x: -50, y: 20}})")
+    assert app.get("seen.map(event => event[1].contentOffset.x)") == [100]
+
+
+def test_a_touch_reaches_a_link_inside_a_paragraph(app):
+    app.show("""h(RN.Text, {style: {lineHeight: 20}, onPress: note('paragraph')},
+        'Please read\\n', h(RN.Text, {onPress: note('link')}, 'the terms'), ' first')""")
+    for x, y in ((20, 10), (20, 30), (300, 30)):
+        app.get(f"call('touch', {{x: {x}, y: {y}}})")
+    assert names(app) == ["paragraph", "link", "paragraph"]
+
+
 def test_a_held_touch_is_a_long_press(app):
     app.show("""h(RN.Pressable, {testID: 'it', style: {height: 50}, delayLongPress: 20,
         onPress: note('press'), onLongPress: note('long')})""")
@@ -113,6 +136,15 @@ def test_text_with_a_wrong_event_count_is_ignored(app):
     assert write(7, "ahead") == {"ios": "fresh", "android": "ahead"}[app.platform]
 
 
+def test_a_field_reports_the_height_of_its_text(app):
+    app.show("""h(RN.TextInput, {multiline: true, autoFocus: true, onContentSizeChange: note('size'),
+        style: {height: 30, padding: 5, lineHeight: 20}})""")
+    app.until("seen.length")
+    app.get("call('typeText', {text: 'a\\nb'})")
+    app.until("seen.length > 1")
+    assert app.get("seen.map(event => event[1].contentSize.height)") == [30, 50]
+
+
 def test_a_switch_that_the_app_does_not_accept_flips_back(app):
     app.show("h(RN.Switch, {testID: 'it', value: false, onValueChange: note('change')})")
     app.get("tap('it')")
@@ -128,6 +160,14 @@ def test_a_native_animation_ends_and_calls_back(app, kind):
     config = "{toValue: 1, duration: 50, speed: 200, useNativeDriver: true}"
     assert app.get(f"new Promise(done => RN.Animated.{kind}(value, {config}).start(done))")["finished"]
     assert app.get("box('it')[1]") == 80
+
+
+def test_a_listener_leaves_a_native_values_offset_apart(app):
+    app.run("testing.value = new RN.Animated.Value(0, {useNativeDriver: true})")
+    app.run("""seen.length = 0; value.addListener(note('value')); value.setOffset(100);
+        RN.Animated.timing(value, {toValue: 5, duration: 9000, useNativeDriver: true}).start()""")
+    app.until("seen.some(event => event[1].value === 105)")
+    assert app.get("value.setOffset(0), value.__getValue()") == 5
 
 
 def test_scrolling_drives_a_native_animated_event(app):

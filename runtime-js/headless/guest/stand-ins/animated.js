@@ -26,7 +26,8 @@ module.exports = (native) => {
       if (node.type === 'tracking' && nodes.has(node.value)) {
         change(node.value, { value: valueOf(nodes, node.toValue) });
       }
-      if (node.isHeard) emit('onAnimatedValueUpdate', { tag, value: valueOf(nodes, tag), offset: 0 });
+      const { offset = 0 } = node;
+      if (node.isHeard) emit('onAnimatedValueUpdate', { tag, value: valueOf(nodes, tag) - offset, offset });
       const view = mounted.get(node.viewTag);
       if (view) setAnimatedProps(view, valueOf(nodes, tag));
     }

@@ -13,8 +13,8 @@ module.exports = ({ options, post, inert, emitter }) => {
     globals: {
       nativeLoggingHook: (/** @type {string} */ text, /** @type {number} */ level) =>
         void post('log', LEVELS[level], text),
-      // A host for a test or a preview must not take over the React DevTools that a person has open.
-      __REACT_DEVTOOLS_PORT__: options.private ? Number(/:(\d+)\//.exec(options.bundleUrl)?.[1]) : undefined,
+      // React DevTools takes one app at a time, and is left to the one on a device. Metro refuses the socket.
+      __REACT_DEVTOOLS_PORT__: Number(/:(\d+)\//.exec(options.bundleUrl)?.[1]),
     },
     views: {
       DebuggingOverlay: {

@@ -3,6 +3,7 @@
 /** @import { Handler, Send } from '../gesture-contest' */
 /** @import { Functions, Point, Props, StandIn, View } from '../../types' */
 
+const { withAncestors } = require('../geometry');
 const { Attempt, attempts, setGestureState } = require('../gesture-contest');
 const { RULES } = require('../gesture-rules');
 const { ui } = require('../ui-runtime');
@@ -71,14 +72,7 @@ module.exports = (native) => {
 
   /** Innermost first. @param {View} touched */
   function handlersAbove(touched) {
-    /** @type {View[]} */
-    const path = [];
-    for (
-      let view = /** @type {View | null} */ (touched);
-      view;
-      view = view.standIn.isWindow ? null : view.parent
-    )
-      path.push(view);
+    const path = withAncestors(touched);
     return path.flatMap((view, depth) => {
       const attached = [...handlers.values()].filter(({ viewTag }) => viewTag === view.tag);
       const found = attached.map((handler) => ({ handler, view, send: directly(handler, view) }));

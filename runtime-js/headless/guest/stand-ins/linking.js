@@ -11,7 +11,8 @@ module.exports = ({ emitter, reportMissing }) => {
   const linking = {
     ...emitter,
     getInitialURL: () => Promise.resolve(null),
-    canOpenURL: () => Promise.resolve(false),
+    // Every device has a browser. A no would send the app down a path that it never takes there.
+    canOpenURL: (/** @type {string} */ url) => Promise.resolve(/^https?:/i.test(url)),
     openURL: refuse('openURL'),
     openSettings: refuse('openSettings'),
   };

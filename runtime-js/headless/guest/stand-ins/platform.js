@@ -3,7 +3,7 @@
 /** @import { Functions, StandIn } from '../../types' */
 
 /** @type {StandIn} */
-module.exports = ({ device, options, inert }) => {
+module.exports = ({ device, options, inert, openStore, reportMissing }) => {
   const { reactNativeVersion } = options;
   const system =
     device.platform === 'ios'
@@ -23,8 +23,12 @@ module.exports = ({ device, options, inert }) => {
   /** Libraries read constants both ways. @param {object} values */
   const constants = (values) => ({ ...values, getConstants: () => values });
 
-  /** @type {Record<string, unknown>} */
-  const settings = { AppleLocale: 'en_US', AppleLanguages: ['en-US'] };
+  const store = openStore('Settings');
+  const settings = {
+    AppleLocale: 'en_US',
+    AppleLanguages: ['en-US'],
+    ...Object.fromEntries(store.keys().map((key) => [key, JSON.parse(String(store.get(key)))])),
+  };
 
   /** @type {Record<string, Functions>} */
   const modules = {
@@ -32,12 +36,15 @@ module.exports = ({ device, options, inert }) => {
     PlatformConstants: constants({ ...system, reactNativeVersion, isTesting: false }),
     I18nManager: {
       ...constants({ isRTL: false, doLeftAndRightSwapInRTL: true, localeIdentifier: 'en_US' }),
-      ...inert('allowRTL', 'forceRTL', 'swapLeftAndRightInRTL'),
+      ...inert('allowRTL', 'swapLeftAndRightInRTL'),
+      forceRTL: (isForced) => void (isForced && reportMissing('I18nManager.forceRTL')),
     },
     SettingsManager: {
       ...constants({ settings }),
-      setValues: (values) => void Object.assign(settings, values),
-      deleteValues: (keys) => keys.forEach((/** @type {string} */ key) => delete settings[key]),
+      setValues(values) {
+        for (const key in values) store.put(key, values[key] == null ? null : JSON.stringify(values[key]));
+      },
+      deleteValues: (keys) => keys.forEach((/** @type {string} */ key) => store.put(key, null)),
     },
     SoundManager: inert('playTouchSound'),
     Vibration: inert('vibrate', 'vibrateByPattern', 'cancel'),

@@ -51,14 +51,15 @@ module.exports = ({ device, inert, defer, raise, setState, boxOf, contentSizeOf 
     });
   }
 
-  /** Where a list that pages or snaps comes to rest. @param {View} view @param {number} offset @param {number} page */
-  function restingPlace({ props }, offset, page) {
-    const interval = props.snapToInterval || (props.pagingEnabled && page);
-    /** @type {number[]} */
-    const places = props.snapToOffsets ?? [interval ? Math.round(offset / interval) * interval : offset];
-    return places.reduce(
-      (best, place) => (Math.abs(place - offset) < Math.abs(best - offset) ? place : best),
-      0,
+  /** Where a list that pages or snaps comes to rest; null for any other. @param {View} view @param {number} offset */
+  function restingPlace(view, offset) {
+    const { snapToOffsets, snapToInterval, pagingEnabled } = view.props;
+    const length = isHorizontal(view) ? 'width' : 'height';
+    const page = view.frame?.[length] ?? 0;
+    const interval = snapToInterval || (pagingEnabled && page);
+    if (!snapToOffsets) return interval ? Math.round(offset / interval) * interval : null;
+    return [0, ...snapToOffsets, contentSizeOf(view)[length] - page].reduce((best, place) =>
+      Math.abs(place - offset) < Math.abs(best - offset) ? place : best,
     );
   }
 
@@ -67,14 +68,20 @@ module.exports = ({ device, inert, defer, raise, setState, boxOf, contentSizeOf 
     if (view.props.scrollEnabled === false || isHorizontal(view) !== (axis === 'x')) return null;
     const start = view.state.scroll;
     let offset = start[axis];
-    const moveTo = (/** @type {number} */ place, animated = false) =>
-      scrollTo(view, axis === 'x' ? place : start.x, axis === 'y' ? place : start.y, animated);
+    const moveTo = (/** @type {number} */ place) =>
+      scrollTo(view, axis === 'x' ? place : start.x, axis === 'y' ? place : start.y);
     report(view, 'topScrollBeginDrag');
     return {
       move: (distance) => moveTo((offset = start[axis] - distance[axis])),
       end() {
         report(view, 'topScrollEndDrag');
-        moveTo(restingPlace(view, offset, view.frame?.[axis === 'x' ? 'width' : 'height'] ?? 0), true);
+        const place = restingPlace(view, offset);
+        // A carousel learns its page from these, also where the finger has taken it all the way.
+        if (place !== null) {
+          report(view, 'topMomentumScrollBegin');
+          moveTo(place);
+          report(view, 'topMomentumScrollEnd');
+        }
         const control = axis === 'y' && offset < -PULL && refreshControlOf(view);
         if (!control || control.state.refreshing || control.props.enabled === false) return;
         setState(control, { refreshing: true });

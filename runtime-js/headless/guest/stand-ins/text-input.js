@@ -14,7 +14,7 @@ function themePadding({ props }) {
 }
 
 /** @type {StandIn} */
-module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => {
+module.exports = ({ device, defer, emit, emitter, on, raise, request, setState, boxOf, delivered }) => {
   const isIos = device.platform === 'ios';
   /** @type {View | null} */
   let focused = null;
@@ -80,6 +80,23 @@ module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => 
   /** Text that JavaScript wrote before it heard of the last keystroke is dropped. @param {View} view @param {number} count */
   const isCurrent = ({ state }, count) => (isIos ? count === state.eventCount : count >= state.eventCount);
 
+  /** A field that grows with its text takes its height from this. @param {View} view */
+  function reportContentSize(view) {
+    if (!view.props.onContentSizeChange) return;
+    defer(async () => {
+      const contentSize = boxOf(view) && (await request('textContentSize', view.tag));
+      if (!contentSize || JSON.stringify(contentSize) === JSON.stringify(view.state.contentSize)) return;
+      setState(view, { contentSize });
+      raise(view, 'topContentSizeChange', { contentSize });
+    });
+  }
+
+  /** @param {View} view @param {string} text */
+  function write(view, text, eventCount = view.state.eventCount) {
+    setState(view, { text, eventCount });
+    reportContentSize(view);
+  }
+
   function focusedField() {
     if (!focused) throw new Error('No text field has the focus. Tap one first.');
     return focused;
@@ -89,7 +106,7 @@ module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => 
   function press(view, key, text) {
     raise(view, 'topKeyPress', { key, eventCount: view.state.eventCount });
     if (text === view.state.text || (text.length > view.props.maxLength && key !== 'Backspace')) return;
-    setState(view, { text, eventCount: view.state.eventCount + 1 });
+    write(view, text, view.state.eventCount + 1);
     report(view, 'topChange');
     raise(view, 'topSelectionChange', { selection: { start: text.length, end: text.length } });
   }
@@ -127,15 +144,16 @@ module.exports = ({ device, emit, emitter, on, raise, setState, delivered }) => 
     },
     updated(view, previous) {
       const { text = '', mostRecentEventCount = 0 } = view.props;
-      if (text !== (previous.text ?? '') && isCurrent(view, mostRecentEventCount)) setState(view, { text });
+      if (text !== (previous.text ?? '') && isCurrent(view, mostRecentEventCount)) write(view, text);
     },
+    laidOut: reportContentSize,
     unmounted: blur,
     tapped: focus,
     commands: {
       focus,
       blur,
       setTextAndSelection(view, eventCount, text) {
-        if (text != null && isCurrent(view, eventCount)) setState(view, { text });
+        if (text != null && isCurrent(view, eventCount)) write(view, text);
       },
     },
   };

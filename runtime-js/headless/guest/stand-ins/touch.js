@@ -2,19 +2,13 @@
 
 /** @import { Drag, Point, StandIn, View } from '../../types' */
 
-const { pointIn } = require('../geometry');
+const { pointIn, withAncestors } = require('../geometry');
 const { tellReact } = require('../views');
 
 // How far a finger goes before it is no tap, and a list starts to follow it.
 const SLOP = 10;
-
-/** @param {View} view */
-function withAncestors(view) {
-  const views = [];
-  for (let at = /** @type {View | null} */ (view); at; at = at.standIn.isWindow ? null : at.parent)
-    views.push(at);
-  return views;
-}
+// On iOS a touch passes through a view that has faded out. On Android that view still takes it.
+const LEAST_OPACITY = { ios: 0.01, android: -Infinity };
 
 /** @type {StandIn} */
 module.exports = (native) => {
@@ -27,15 +21,23 @@ module.exports = (native) => {
   native.on('touchTaken', () => takeTouch());
 
   /** @param {Point} start */
-  function putFinger(start) {
+  async function viewAt(start) {
     if (isBehind) throw new Error('The app is in the background. `device launch` brings it back.');
     const window = frontWindow();
-    const hit = window && hitTest(window, start);
+    const hit = window && hitTest(window, start, LEAST_OPACITY[device.platform]);
     if (!hit)
       throw new Error(
         `Nothing is at ${start.x},${start.y}. The screen is ${device.width} by ${device.height}.`,
       );
-    const { view } = hit;
+    // A span, such as a link, has no box: only the host knows where its letters are.
+    const hasSpans = hit.view.children.some(({ name }) => name === 'RCTVirtualText');
+    return (
+      (hasSpans && native.mounted.get(await native.request('spanAt', hit.view.tag, hit.point))) || hit.view
+    );
+  }
+
+  /** @param {View} view @param {Point} start */
+  function putFinger(view, start) {
     const views = withAncestors(view);
     let point = start;
     let hasMoved = false;
@@ -112,12 +114,12 @@ module.exports = (native) => {
   return {
     controls: {
       async touch({ x, y, holdMs = 0 }) {
-        const finger = putFinger({ x, y });
+        const finger = putFinger(await viewAt({ x, y }), { x, y });
         await pause(holdMs);
         return finger.lift();
       },
       async swipe({ from, to, ms = 0 }) {
-        const finger = putFinger(from);
+        const finger = putFinger(await viewAt(from), from);
         const steps = Math.max(4, Math.round(ms / FRAME_MS));
         for (let step = 1; step <= steps; step++) {
           await pause(ms / steps);

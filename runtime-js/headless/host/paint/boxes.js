@@ -5,11 +5,10 @@
 /** @import { Outline } from './outlines' */
 
 const { skia } = require('../canvas');
-const { cssColour, withStops } = require('./colours');
+const { BLACK, cssColour, withStops } = require('./colours');
 const { perSide, borderWidthsOf, inset, pathOf } = require('./outlines');
 const { shadowsOf, paintShadow } = require('./shadows');
 
-const BLACK = 0xff000000;
 /** In widths of the line. @type {Map<string, number[]>} */
 const DASHES = new Map(Object.entries({ dashed: [3, 3], dotted: [1, 1] }));
 

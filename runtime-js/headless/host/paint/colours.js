@@ -40,6 +40,7 @@ const ANDROID_ROLES = [
   [/accent|primary|blue/i, 'systemBlue'],
 ];
 const UNKNOWN = '#8e8e93';
+const BLACK = 0xff000000;
 
 /** @param {string[]} names In order of preference. @param {boolean} isDark */
 function namedColour(names, isDark) {
@@ -76,4 +77,4 @@ function withStops(gradient, { colors, locations }, isDark) {
   return gradient;
 }
 
-module.exports = { cssColour, withStops };
+module.exports = { BLACK, cssColour, withStops };

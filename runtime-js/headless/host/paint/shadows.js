@@ -5,10 +5,9 @@
 /** @import { Outline } from './outlines' */
 /** @typedef {{ color?: Colour, opacity?: number, offsetX: number, offsetY: number, blurRadius?: number, spreadDistance?: number, inset?: boolean }} Shadow */
 
-const { cssColour } = require('./colours');
+const { BLACK, cssColour } = require('./colours');
 const { inset, pathOf } = require('./outlines');
 
-const BLACK = 0xff000000;
 // A canvas draws a shadow only with its shape, so the shape goes this many pixels off the picture.
 const FAR = 20_000;
 

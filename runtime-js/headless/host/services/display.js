@@ -4,7 +4,7 @@
 
 const { download, loadImage, forgetImages } = require('../images');
 const { screenOf } = require('../screens');
-const { placedLines } = require('../text');
+const { contentSizeOf, placedLines, spanAt } = require('../text');
 const { registerFont } = require('../typesetting/families');
 const { forgetFonts } = require('../typesetting/fonts');
 
@@ -27,6 +27,14 @@ module.exports = (run) => {
         registerFont(family, await download(run, { uri }));
         forgetFonts();
         if (!run.signal.aborted) run.send('frames', tree.remeasureText());
+      },
+      textContentSize(tag) {
+        const view = tree.views.get(tag);
+        return view && contentSizeOf(view, device);
+      },
+      spanAt(tag, point) {
+        const view = tree.views.get(tag);
+        return view && spanAt(view, point, device);
       },
       /** As onTextLayout reports them. */
       textLines(tag) {

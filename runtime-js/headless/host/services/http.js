@@ -2,7 +2,7 @@
 
 /** @import { Props, Run, Service } from '../../types' */
 
-const { respond } = require('../requests');
+const { respond, whyFailed } = require('../requests');
 const { storeBlob, cookieJar } = require('../storage');
 
 /** @param {Run} run @param {Props} query @param {Response} response */
@@ -58,11 +58,9 @@ module.exports = (run) => {
     try {
       await deliver(run, query, await respond(run, query, request.signal));
       run.emit('didCompleteNetworkResponse', [query.id, null, false]);
-    } catch (/** @type {any} */ error) {
+    } catch (error) {
       if (request.signal.aborted && !timedOut) return;
-      const why = timedOut
-        ? 'The request timed out.'
-        : error.cause?.message || error.cause?.code || error.message;
+      const why = timedOut ? 'The request timed out.' : whyFailed(error);
       run.emit('didCompleteNetworkResponse', [query.id, why, timedOut]);
     } finally {
       clearTimeout(timer);

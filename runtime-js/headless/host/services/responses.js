@@ -2,12 +2,7 @@
 
 /** @import { Service } from '../../types' */
 
-const { respond } = require('../requests');
-
-/** @param {any} error @returns {never} */
-function withCause(error) {
-  throw new Error(error.cause?.message || error.cause?.code || error.message);
-}
+const { respond, failWithCause } = require('../requests');
 
 /** @type {Service} */
 module.exports = (run) => {
@@ -19,7 +14,7 @@ module.exports = (run) => {
       async openResponse(id, query) {
         const stop = new AbortController();
         open.set(id, { stop });
-        const response = await respond(run, query, stop.signal).catch(withCause);
+        const response = await respond(run, query, stop.signal).catch(failWithCause);
         if (open.has(id)) open.set(id, { stop, reader: response.body?.getReader() });
         const { status, statusText, url, headers } = response;
         const redirected = url !== '' && url !== new URL(query.url).href.replace(/#.*/, '');
@@ -27,7 +22,7 @@ module.exports = (run) => {
       },
       /** One character a byte, or null at the end. */
       async readResponse(id) {
-        const piece = await open.get(id)?.reader?.read().catch(withCause);
+        const piece = await open.get(id)?.reader?.read().catch(failWithCause);
         return piece?.value ? Buffer.from(piece.value).toString('latin1') : null;
       },
       closeResponse(id) {

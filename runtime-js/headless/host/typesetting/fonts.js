@@ -115,10 +115,7 @@ function createFont(platform, name, size, weight, isItalic, letterSpacing) {
 
 /** @param {Props} style @param {Device} device @param {number} [shrink] @returns {Font} */
 function fontOf(style, device, shrink = 1) {
-  const size = Math.min(
-    REFERENCE_SIZE,
-    Math.max(1, (Number(style.fontSize) || DEFAULT_SIZE) * shrink * scaleOf(style, device)),
-  );
+  const size = Math.min(REFERENCE_SIZE, Math.max(1, (Number(style.fontSize) || DEFAULT_SIZE) * shrink));
   const asked = WEIGHT_NAMES.get(style.fontWeight) ?? (Number(style.fontWeight) || 400);
   const weight = Math.min(900, Math.max(100, Math.round(asked / 100) * 100));
   const isItalic = style.fontStyle === 'italic';
@@ -132,12 +129,9 @@ function fontOf(style, device, shrink = 1) {
   return font;
 }
 
-/** @param {Props} style @param {Device} device */
-const scaleOf = (style, device) => (style.allowFontScaling === false ? 1 : device.fontScale);
-
 function forgetFonts() {
   fonts.clear();
   keptWidths = 0;
 }
 
-module.exports = { fontOf, scaleOf, lettersOf, forgetFonts };
+module.exports = { fontOf, lettersOf, forgetFonts };

@@ -8,7 +8,7 @@
 /** @typedef {{ spans: Span[], width: number, top: number, height: number, baseline: number, wraps: boolean }} Line */
 
 const { importPackage } = require('../options');
-const { fontOf, scaleOf, lettersOf } = require('./fonts');
+const { fontOf, lettersOf } = require('./fonts');
 
 const ELLIPSIS = '…';
 // Yoga counts in 32-bit floats.
@@ -153,8 +153,8 @@ function ellipsized(joined, from, to, room, mode) {
   ];
 }
 
-/** @param {SetRun[]} runs Those on the line. @param {number} padding In ems. @param {Device} device */
-function heightOf(runs, padding, device) {
+/** @param {SetRun[]} runs Those on the line. @param {number} padding In ems. */
+function heightOf(runs, padding) {
   let [ascent, descent, fixed] = [0, 0, 0];
   for (const { font, style, view } of runs) {
     ascent = Math.max(
@@ -162,7 +162,7 @@ function heightOf(runs, padding, device) {
       view ? view.yoga.getComputedHeight() : font.ascent + (style.lineHeight ? 0 : padding * font.size),
     );
     descent = Math.max(descent, font.descent);
-    fixed = Math.max(fixed, (Number(style.lineHeight) || 0) * scaleOf(style, device));
+    fixed = Math.max(fixed, Number(style.lineHeight) || 0);
   }
   const height = fixed || ascent + descent;
   return { height, baseline: ascent + (height - ascent - descent) / 2 };
@@ -189,7 +189,6 @@ function setLines(joined, props, room, device) {
       const size = heightOf(
         spans.length > 0 ? spans.map((span) => span.run) : [runAt(start)],
         isPadded ? FONT_PADDING : 0,
-        device,
       );
       const width = totalWidth(spans);
       lines.push({ spans, width, top: block.height, ...size, wraps: wraps && !block.isCut });
