@@ -74,6 +74,18 @@ def test_an_unhandled_rejection_appears_once(app):
     )
 
 
+def test_so_does_that_of_an_async_function_that_babel_has_left_unless_it_is_caught_in_time(app):
+    code = """
+      async function fails(text) { throw new Error(text) }
+      const late = fails('caught late');
+      setTimeout(() => late.catch(() => {}), 20);
+      void fails('never caught')
+    """
+    app.ok("evaluate", code=code)
+    assert first_line(app, "never caught") == "error unhandled rejection: Error: never caught"
+    assert entries(app, "caught late") == []
+
+
 def test_a_render_error_appears_once(app):
     app.show("Failures.Caught", message="bad row")
     assert first_line(app, "bad row") == f"error render failed: Error: bad row  {at('rendered')}"

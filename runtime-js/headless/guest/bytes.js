@@ -30,10 +30,15 @@ function toBytes(binary) {
 
 /** @param {string} binary @param {(bytes: string, at: number) => string} [broken] What stands for bytes that are no character. */
 function fromUtf8(binary, broken = () => '\ufffd') {
-  return binary.replace(SEQUENCE, (bytes, at) => {
-    const length = bytes >= '\xf0' ? 4 : bytes >= '\xe0' ? 3 : 2;
-    return bytes.length === length ? decodeURIComponent(escape(bytes)) : broken(bytes, at);
-  });
+  try {
+    // Whole where it can be, since Hermes 0.12 runs out of room for the matches in megabytes of text.
+    return decodeURIComponent(escape(binary));
+  } catch {
+    return binary.replace(SEQUENCE, (bytes, at) => {
+      const length = bytes >= '\xf0' ? 4 : bytes >= '\xe0' ? 3 : 2;
+      return bytes.length === length ? decodeURIComponent(escape(bytes)) : broken(bytes, at);
+    });
+  }
 }
 
 module.exports = { toBinary, toBytes, fromUtf8 };

@@ -6,6 +6,7 @@
 const { spawn } = require('node:child_process');
 const vm = require('node:vm');
 const { options, report, giveUp } = require('./options');
+const { trackRejectionsIn } = require('./rejections');
 
 /** @param {string} guestSource @param {Answer} answer @returns {Engine} */
 function startNode(guestSource, answer) {
@@ -13,6 +14,7 @@ function startNode(guestSource, answer) {
   const realm = vm.createContext(vm.constants.DONT_CONTEXTIFY, { microtaskMode: 'afterEvaluate' });
   const startedAt = performance.now();
   let task = '';
+  trackRejectionsIn(realm);
   delete realm.console;
   realm.__rnmcpPost = answer;
   realm.nativePerformanceNow = () => performance.now() - startedAt;

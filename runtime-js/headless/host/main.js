@@ -82,9 +82,4 @@ async function main() {
   }
 }
 
-// Promises of the app's own realm end up here too, when they are V8's and not React Native's.
-process.on('unhandledRejection', (/** @type {any} */ reason) =>
-  report('error', `Unhandled promise rejection: ${reason?.stack ?? reason}`),
-);
-
 main().catch((error) => giveUp(error.message));
