@@ -39,7 +39,7 @@ class Element:
         if value is not None:
             is_named_secret = facts.get("role") == "textbox" and secrets.hides(facts.get("testID") or "")
             value = (
-                secrets.mask_secure(value) if facts.get("secure") or is_named_secret else secrets.mask(value)
+                secrets.mask_secure(value) if facts.get("secret") or is_named_secret else secrets.mask(value)
             )
         states = [flag for flag in _FLAGS if facts.get(flag)]
         for name, (yes, no) in _PAIRED_FLAGS.items():

@@ -6,11 +6,13 @@ from functools import lru_cache
 from urllib.parse import quote, quote_plus
 
 MASK = "•••"
-# The name under which the runtime reports what a secureTextEntry field holds.
+# The name under which the runtime reports what a field for a password, a card or a code holds.
 SECURE_FIELD = "secureTextEntry"
 
 # A shorter value would be found all over ordinary text. It is still masked under its own name.
 MIN_KNOWN_LENGTH = 4
+# A card's security code, or the start of a password, is masked where it is a whole value.
+SHORT_LENGTH = 3
 MAX_KNOWN = 1_000
 MAX_TYPED = 200
 
@@ -23,8 +25,14 @@ _SECRET_WORDS = re.compile(
 # Names that end like this are about a secret without being one: passwordError, tokenType.
 _ABOUT_A_SECRET = re.compile(
     r" (?:errors?|label|placeholder|hint|title|message|type|length|count|visible|valid|strength|status|state"
-    r"|expiry|expiration|expires|at|in|url|uri|endpoint|ref|style|color|icon|name|rules?|screen|modal)$"
+    r"|expiry|expiration|expires|at|in|url|uri|endpoint|ref|style|color|icon|name|rules?|screen|modal"
+    r"|email|search|amount)(?: input| field)?$"
 )
+# Its members are named after fields, and say something about them: errors.password.
+_HOLDS_WORDING = re.compile(r"(?i)(?:errors?|labels|placeholders|translations?)$")
+# What a translation file or a form has under such a name: "Password", "Forgot your password?".
+_WORDING = re.compile(r"Password|(?=[A-Z].* )(?=.*\b[Pp]asswords?\b)[\w ,.'?!-]+")
+_CARD_NUMBER = re.compile(r"(?:\d[ -]?){12,19}")
 _SHAPES = re.compile(
     r"(?<=\b[Bb]earer )[\w.~+/=-]{8,}"
     r"|(?<=\bBasic )(?=[A-Za-z]*[\d+/=]|[A-Z]?[a-z]+[A-Z])[A-Za-z\d+/]{8,}=*"
@@ -57,11 +65,16 @@ class Secrets:
         self._longest_first: list[str] = []
         # The spellings of what secure fields held. No number of other secrets pushes these out.
         self._typed: dict[str, None] = {}
+        self._short: set[str] = set()
 
     def learn(self, name: str, value: str) -> None:
         """From now on `value` is masked wherever it appears, if `name` is that of a secret."""
         if name != SECURE_FIELD and not is_secret_name(name):
             return
+        if name != SECURE_FIELD and _WORDING.fullmatch(value):
+            return
+        if len(value) == SHORT_LENGTH and (name == SECURE_FIELD or value.isdecimal()):
+            self._short.add(value)
         parts = [value, re.sub(r"(?i)^(?:bearer|basic|token) ", "", value)]
         if "cookie" in name.lower():
             # Short cookie values are settings such as a language.
@@ -84,8 +97,12 @@ class Secrets:
         """The name that a known secret was seen under."""
         return self._known.get(value)
 
-    def hides(self, name: str) -> bool:
-        return self.enabled and is_secret_name(name)
+    def hides(self, name: str, holder: str = "") -> bool:
+        """`holder` is the name of the object that has this member."""
+        return self.enabled and is_secret_name(name) and not _HOLDS_WORDING.search(holder)
+
+    def hides_path(self, names: list[str]) -> bool:
+        return any(map(self.hides, names, ["", *names]))
 
     def mask_named(self, name: str, value: str) -> str:
         """For a header, a parameter or a field, whose name is at hand."""
@@ -125,11 +142,9 @@ class Secrets:
 
     def is_partly_typed(self, text: str) -> bool:
         """State that follows a password field holds each beginning of the password in turn."""
-        return (
-            self.enabled
-            and len(text) >= MIN_KNOWN_LENGTH
-            and any(typed.startswith(text) for typed in self._typed)
-        )
+        if not self.enabled or len(text) < MIN_KNOWN_LENGTH:
+            return self.enabled and text in self._short
+        return any(typed.startswith(text) for typed in self._typed)
 
 
 def _mask_cut_end(text: str, secrets: list[str]) -> str:
@@ -145,7 +160,12 @@ def _mask_cut_end(text: str, secrets: list[str]) -> str:
 def _spellings(secret: str) -> set[str]:
     in_json = (json.dumps(secret, ensure_ascii=only_ascii)[1:-1] for only_ascii in (True, False))
     in_urls = (quote(secret, safe=safe, errors="replace") for safe in _LEFT_BY_URL_ENCODERS)
-    return {secret, *in_json, *in_urls, quote_plus(secret, errors="replace")}
+    spellings = {secret, *in_json, *in_urls, quote_plus(secret, errors="replace")}
+    if _CARD_NUMBER.fullmatch(secret):
+        # A field shows it in groups, and a request sends it whole.
+        groups = re.findall(r"\d{1,4}", re.sub(r"\D", "", secret))
+        spellings |= {gap.join(groups) for gap in ("", " ", "-")}
+    return spellings
 
 
 def _mask_named_values(text: str) -> str:

@@ -25,8 +25,8 @@ _PATH_STEP = re.compile(
 )
 
 
-def masked(preview: Preview, secrets: Secrets, is_secret: bool = False) -> Preview:
-    """A copy that is safe to show. `is_secret` says that the value lies under a secret's name."""
+def masked(preview: Preview, secrets: Secrets, is_secret: bool = False, name: str = "") -> Preview:
+    """A copy that is safe to show. `is_secret` says that it lies under a secret's name; `name` is its own."""
     if isinstance(preview, str):
         hide = preview and (is_secret or secrets.is_partly_typed(preview))
         return MASK if hide else secrets.mask(preview)
@@ -51,7 +51,12 @@ def masked(preview: Preview, secrets: Secrets, is_secret: bool = False) -> Previ
         "entries": [
             [
                 secrets.mask_key(key),
-                masked(value, secrets, is_secret or secrets.hides(key) or (is_secure and key in _FIELD_TEXT)),
+                masked(
+                    value,
+                    secrets,
+                    is_secret or secrets.hides(key, name) or (is_secure and key in _FIELD_TEXT),
+                    key,
+                ),
             ]
             for key, value in entries
         ],
@@ -68,7 +73,11 @@ def masked_at(found: dict[str, Any], steps: list[PathStep], secrets: Secrets, su
     value = found["value"]
     if steps and isinstance(steps[-1], list) and isinstance(value, str):
         value = secrets.mask_part(value)
-    return masked(value, secrets, any(map(secrets.hides, names_in(steps))))
+    return masked_under(names_in(steps), value, secrets)
+
+
+def masked_under(path: list[str], preview: Preview, secrets: Secrets) -> Preview:
+    return masked(preview, secrets, secrets.hides_path(path), "".join(path[-1:]))
 
 
 def names_in(steps: list[PathStep]) -> list[str]:

@@ -5,10 +5,13 @@
 
 const MAY_NAME_A_SECRET =
   /pass|pw|token|secret|cookie|credential|jwt|bearer|auth|otp|pin|cv[vc]|ssn|srf|signature|mnemonic|card|session|sid|key/i;
+// Its members are named after fields, and say something about them: `errors.password`.
+const HOLDS_WORDING = /(errors?|labels|placeholders|translations?)$/i;
 const SECURE_FIELD = 'secureTextEntry';
 const MAX_NAMES = 300;
 // Each name has its own room, so that a list of page tokens or addresses pushes no password out.
 const MAX_UNDER_A_NAME = 50;
+const MIN_LENGTH = 3;
 const MAX_LENGTH = 8192;
 const MAX_SEARCHED_MEMBERS = 500;
 
@@ -23,7 +26,7 @@ let count = 0;
  * @param {unknown} value
  */
 function keep(name, value) {
-  if (typeof value !== 'string' || value.length < 4 || value.length > MAX_LENGTH) return;
+  if (typeof value !== 'string' || value.length < MIN_LENGTH || value.length > MAX_LENGTH) return;
   const values = kept.get(name) ?? new Map();
   if (values.has(value)) return;
   kept.set(name, values.set(value, ++count));
@@ -41,12 +44,13 @@ const mayNameASecret = (name) =>
 /**
  * @param {string} name of a header, a parameter, a variable or a field
  * @param {unknown} value
+ * @param {string} [holder] the name of the object that it is a member of
  */
-function noteNamed(name, value) {
-  if (typeof value === 'string' && mayNameASecret(name)) keep(name, value);
+function noteNamed(name, value, holder = '') {
+  if (typeof value === 'string' && mayNameASecret(name) && !HOLDS_WORDING.test(holder)) keep(name, value);
 }
 
-/** @param {unknown} value what a secureTextEntry field holds */
+/** @param {unknown} value what a field for a secret holds */
 const noteSecure = (value) => keep(SECURE_FIELD, value);
 
 /**
@@ -54,17 +58,18 @@ const noteSecure = (value) => keep(SECURE_FIELD, value);
  * @param {unknown} data
  */
 function noteWithin(data) {
-  const queue = [data];
+  /** @type {[name: string, value: unknown][]} */
+  const queue = [['', data]];
   let left = MAX_SEARCHED_MEMBERS;
   for (let i = 0; i < queue.length && left > 0; i++) {
-    const holder = queue[i];
+    const [holderName, holder] = queue[i];
     if (typeof holder !== 'object' || holder === null || ArrayBuffer.isView(holder)) continue;
     try {
       const names = Array.isArray(holder) ? ['0', '1', '2'] : Object.keys(holder).slice(0, 100);
       for (const name of names) {
         const value = Object.getOwnPropertyDescriptor(holder, name)?.value;
-        if (typeof value === 'object') queue.push(value);
-        else noteNamed(name, value);
+        if (typeof value === 'object') queue.push([name, value]);
+        else noteNamed(name, value, holderName);
       }
       left -= names.length;
     } catch {

@@ -5,11 +5,22 @@
 
 const { refusal } = require('./refusal');
 const { noteNamed } = require('./secrets');
+const { GETTER, peek } = require('./state/peeking');
 
-/** @typedef {{members?: number, each?: number, chars?: number, depth?: number}} Budget */
+/**
+ * @typedef {object} Budget
+ * @property {number} [members]
+ * @property {number} [each]
+ * @property {number} [chars]
+ * @property {number} [depth]
+ * @property {boolean} [passive] for what nobody asked for by name: no getter is called, and below the top
+ *   a library's methods and private parts are only counted
+ */
 /** @typedef {string | [start: number, end: number | null]} PathStep */
 
-const DEFAULTS = { members: 120, each: 30, chars: 200, depth: 6 };
+const DEFAULTS = { members: 120, each: 30, chars: 200, depth: 6, passive: false };
+const MAX_METHODS = 3;
+const PRIVATE = /^_|_$/;
 
 /** @param {string} text */
 const literal = (text) => ({ literal: text.slice(0, 500) });
@@ -21,11 +32,18 @@ const thrown = (error) => literal(`<throws ${error?.message}>`);
 const isList = (value) => Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 
 /**
+ * By its tag, which the observable Maps and Sets of libraries have too.
+ * @type {(value: any, tag: 'Map' | 'Set') => boolean}
+ */
+const isA = (value, tag) => value?.[Symbol.toStringTag] === tag;
+
+/**
  * @param {any} value
  * @param {number} chars
  * @returns {unknown} undefined for a value that has members
  */
 function scalar(value, chars) {
+  if (value === GETTER) return literal('<getter>');
   switch (typeof value) {
     case 'string':
       return value.length > chars ? { text: value.slice(0, chars), size: value.length } : value;
@@ -66,6 +84,7 @@ function wholeObject(value) {
 
 /** @param {any} value */
 function kindOf(value) {
+  if (isA(value, 'Map')) return 'Map';
   const name = Object.getPrototypeOf(value)?.constructor?.name;
   return typeof name === 'string' && name ? name : 'Object';
 }
@@ -93,13 +112,32 @@ function take(iterable, from, count) {
 }
 
 /**
+ * An object that has only hidden keys is not empty.
+ * @param {object} value
+ */
+function keysOf(value) {
+  const keys = Object.keys(value);
+  return keys.length > 0 ? keys : Object.getOwnPropertyNames(value);
+}
+
+/**
+ * @param {any} value
+ * @param {string[]} keys
+ */
+function withoutManyMethods(value, keys) {
+  const rest = keys.filter((key) => typeof Object.getOwnPropertyDescriptor(value, key)?.value !== 'function');
+  return keys.length - rest.length > MAX_METHODS ? rest : keys;
+}
+
+/**
  * @param {any} value
  * @param {number} from
  * @param {number} count
+ * @param {{passive?: boolean, isInner?: boolean}} [manner]
  * @returns {{size: number, listed: boolean, members: [key: string, read: () => unknown][]}}
  */
-function membersOf(value, from, count) {
-  if (value instanceof Map) {
+function membersOf(value, from, count, { passive, isInner } = {}) {
+  if (isA(value, 'Map')) {
     const pairs = take(value, from, count);
     return {
       size: value.size,
@@ -107,29 +145,56 @@ function membersOf(value, from, count) {
       members: pairs.map((pair) => [keyText(pair[0]), () => pair[1]]),
     };
   }
-  if (value instanceof Set || isList(value)) {
-    const items =
-      value instanceof Set ? take(value, from, count) : Array.from(value.slice(from, from + count));
+  if (isA(value, 'Set'))
     return {
-      size: /** @type {any} */ (value).size ?? value.length,
+      size: value.size,
       listed: true,
-      members: items.map((item) => ['', () => item]),
+      members: take(value, from, count).map((item) => ['', () => item]),
+    };
+  /** @param {string | number} key */
+  const reader = (key) => () => (passive ? peek(value, key) : value[key]);
+  if (isList(value)) {
+    const length = Math.max(0, Math.min(count, value.length - from));
+    return {
+      size: value.length,
+      listed: true,
+      members: Array.from({ length }, (_, i) => ['', reader(from + i)]),
     };
   }
-  const keys = Object.keys(value);
-  const shown = keys.slice(from, from + count);
-  return { size: keys.length, listed: false, members: shown.map((key) => [keyText(key), () => value[key]]) };
+  const keys = keysOf(value);
+  const wanted =
+    passive && isInner && count > 0 && keys.length < 200 ? withoutManyMethods(value, keys) : keys;
+  const shown = wanted.slice(from, from + count);
+  return { size: keys.length, listed: false, members: shown.map((key) => [keyText(key), reader(key)]) };
+}
+
+/** @typedef {{value: any, key: string, shown: any, level: number, holder: Opened | null}} Opened */
+
+/** @param {Opened | null} opened */
+const isInstance = (opened) => opened !== null && !/^(Object|Map|Set|\w*Array)$/.test(opened.shown.kind);
+
+/**
+ * A private part, or a class's instance inside another: the way into all of a library.
+ * @param {Opened} opened
+ */
+function isMachinery(opened) {
+  if (opened.level < 2) return false;
+  if (PRIVATE.test(opened.key)) return true;
+  if (!isInstance(opened)) return false;
+  let above = opened.holder;
+  while (above && !isInstance(above)) above = above.holder;
+  return above !== null;
 }
 
 /**
  * @param {unknown} root
  * @param {Budget} [budget]
  * @param {[start: number, end: number | null]} [part] of a list, an object's keys or a string
+ * @param {string} [name] what the root goes by
  * @returns {any}
  */
-function preview(root, budget, part) {
-  const { members, each, chars, depth } = { ...DEFAULTS, ...budget };
-  /** @typedef {{value: any, shown: any, level: number, holder: Opened | null}} Opened */
+function preview(root, budget, part, name = '') {
+  const { members, each, chars, depth, passive } = { ...DEFAULTS, ...budget };
   /** @type {Opened[]} */
   const queue = [];
 
@@ -141,13 +206,13 @@ function preview(root, budget, part) {
   function visit(read, holder, key) {
     try {
       const value = read();
-      noteNamed(key, value);
+      noteNamed(key, value, holder?.key);
       const simple = scalar(value, holder ? chars : chars * 10);
       if (simple !== undefined) return simple;
       for (let above = holder; above; above = above.holder)
         if (above.value === value) return literal('<cycle>');
       const shown = { kind: kindOf(value) };
-      queue.push({ value, shown, level: holder ? holder.level + 1 : 0, holder });
+      queue.push({ value, key, shown, level: holder ? holder.level + 1 : 0, holder });
       return shown;
     } catch (error) {
       return thrown(error);
@@ -158,7 +223,7 @@ function preview(root, budget, part) {
   const result = visit(
     () => (typeof root === 'string' ? root.slice(from, end ?? undefined) : root),
     null,
-    '',
+    name,
   );
   let left = members;
   for (let i = 0; i < queue.length; i++) {
@@ -168,7 +233,8 @@ function preview(root, budget, part) {
       // A long list shows a few whole rows rather than the husks of many.
       const isRows = level > 0 && isList(value) && typeof value[0] === 'object';
       const asked = i === 0 && end !== null ? Math.max(0, end - from) : isRows ? Math.ceil(each / 10) : each;
-      const found = membersOf(value, i === 0 ? from : 0, level >= depth ? 0 : Math.min(left, asked));
+      const count = level >= depth || (passive && isMachinery(opened)) ? 0 : Math.min(left, asked);
+      const found = membersOf(value, i === 0 ? from : 0, count, { passive, isInner: i > 0 });
       left -= found.members.length;
       shown.size = found.size;
       if (i === 0 && from > 0) shown.from = from;
@@ -188,14 +254,16 @@ function preview(root, budget, part) {
  * @returns {{value: unknown} | null}
  */
 function memberOf(holder, key) {
-  if (holder instanceof Map || holder instanceof Set) {
+  if (isA(holder, 'Map') || isA(holder, 'Set')) {
     if (key === 'size') return { value: holder.size };
-    if (holder instanceof Set) return +key < holder.size ? { value: take(holder, +key, 1)[0] } : null;
+    if (isA(holder, 'Set')) return +key < holder.size ? { value: take(holder, +key, 1)[0] } : null;
     const held = [key, Number(key)].find((each) => holder.has(each));
     return held === undefined ? null : { value: holder.get(held) };
   }
   if (typeof holder === 'string' && key !== 'length') return null;
-  return holder != null && key in Object(holder) ? { value: holder[key] } : null;
+  if (holder == null || !(key in Object(holder))) return null;
+  const value = peek(holder, key);
+  return { value: value === GETTER ? holder[key] : value };
 }
 
 /**
@@ -221,7 +289,7 @@ function follow(root, path) {
       return { missing: index, keys: found?.members.map((each) => each[0]) ?? [] };
     }
     value = member.value;
-    noteNamed(step, value);
+    noteNamed(step, value, String(path[index - 1] ?? ''));
   }
   return { value };
 }
@@ -234,9 +302,10 @@ function follow(root, path) {
 function previewAt(root, path, budget) {
   const found = follow(root, path);
   const last = path[path.length - 1];
-  return 'value' in found
-    ? { value: preview(found.value, budget, Array.isArray(last) ? last : undefined) }
-    : found;
+  if (!('value' in found)) return found;
+  if (Array.isArray(last)) return { value: preview(found.value, budget, last) };
+  // `follow` has noted a string, and knew what holds it.
+  return { value: preview(found.value, budget, undefined, typeof found.value === 'object' ? last : '') };
 }
 
 module.exports = { follow, preview, previewAt };

@@ -110,11 +110,13 @@ def test_odd_values_print_sensibly(app):
         'loop: {name: "loop", self: <cycle>}',
         "bytes: Uint8Array [0, 0, 0]",
         'error: TypeError("bad")',
-        "trap: {boom: <throws no>}",
+        "trap: {boom: <getter>}",
         "revoked: {proxy: <throws",
     ]:
         assert line in printed
     assert app.ok("state Odd --path values.map.a") == "Odd.values.map.a: 1"
+    assert 'Reading "boom" throws Error' in app.fails("state Odd --path values.trap.boom")
+    assert app.ok("evaluate", code="({get boom() { throw new Error('no') }})") == "{boom: <throws no>}"
     assert "Did you mean loop?" in app.fails("state Odd --path values.lop")
 
 

@@ -28,7 +28,18 @@ def test_names_of_secrets(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["passwordError", "tokenType", "token_expires_at", "author", "key", "passenger", "shipping", "spinner"],
+    [
+        "passwordError",
+        "tokenType",
+        "token_expires_at",
+        "author",
+        "key",
+        "passenger",
+        "shipping",
+        "spinner",
+        "forgot-password-email-input",
+        "tokenAmount",
+    ],
 )
 def test_names_of_other_things(name):
     assert not is_secret_name(name)

@@ -21,7 +21,7 @@ from rnmcp_cli.screen.selectors import tidy
 from rnmcp_cli.screen.targets import Target, parse_target
 from rnmcp_cli.screen.values import inline, masked_at, names_in, no_such_path, parse_path, plain
 
-_WHOLE_VALUE = {"members": 20_000, "each": 200_000, "chars": 100_000, "depth": 60}
+_WHOLE_VALUE = {"members": 20_000, "each": 200_000, "chars": 100_000, "depth": 60, "passive": False}
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ def field_holds(session: Session, target: Target, value: object) -> Condition:
         if answer["seenCount"] > 1:
             return Finding(False, f"it matches {answer['seenCount']} elements", is_unknown=True)
         facts = answer["seen"][0]
-        if facts.get("secure"):
+        if facts.get("secret"):
             session.secrets.learn("password", wanted)
         held = facts.get("value", json.dumps(facts["checked"]) if "checked" in facts else None)
         element = Element.read(facts, session.secrets)
@@ -155,7 +155,7 @@ def field_holds(session: Session, target: Target, value: object) -> Condition:
 def state_is(session: Session, target: Target, path: str, value: object) -> Condition:
     steps, secrets = parse_path(path), session.secrets
     parsed, text = read_value(value)
-    is_secret = any(map(secrets.hides, names_in(steps)))
+    is_secret = secrets.hides_path(names_in(steps))
 
     async def check() -> Finding:
         app = await session.app()

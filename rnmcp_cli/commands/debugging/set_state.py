@@ -35,7 +35,7 @@ async def set_state(
     path = names_in(steps)
     if not path or path != steps:
         raise UsageError("name must be a variable, or a path such as form.email.")
-    if isinstance(value, str):
+    if isinstance(value, str) and session.secrets.hides_path(path):
         session.secrets.learn(path[-1], value)
     parsed, text = read_value(value)
     action = await begin_action(

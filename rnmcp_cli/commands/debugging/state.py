@@ -44,6 +44,8 @@ class State(Result):
                 lines.append("  (no state)")
         if is_cut(self.value):
             lines.append("`path` opens what is cut, as in name.key[2] or name[20:40].")
+        if any(": <getter>" in line for line in lines):
+            lines.append("Name a getter in `path` to call it. Its library may then render more often.")
         return "\n".join(lines)
 
     def data(self) -> Json:

@@ -8,8 +8,8 @@ from rnmcp_cli.commands.result import Result
 from rnmcp_cli.commands.session import Session
 from rnmcp_cli.link.protocol import Json
 from rnmcp_cli.screen.quoting import name_or_quote
-from rnmcp_cli.screen.secrets import Secrets
-from rnmcp_cli.screen.values import inline, masked, write_path
+from rnmcp_cli.screen.secrets import MASK, Secrets
+from rnmcp_cli.screen.values import inline, masked_under, write_path
 
 _VALUE_WIDTH = 80
 _MAX_STEPS_SHOWN = 3
@@ -53,7 +53,15 @@ async def read_history(
     answer = await ask_about(
         session, "stateChanges", target, name=target, limit=limit, since=since, until=until
     )
-    changes = [_read(change, session.secrets) for change in answer["changes"]]
+    # A variable that follows a password field has also held its first letters, and its slips.
+    typed_into = {
+        _variable(change)
+        for change in answer["changes"]
+        if any(
+            isinstance(value, str) and session.secrets.is_partly_typed(value) for value in change["values"]
+        )
+    }
+    changes = [_read(each, session.secrets, _variable(each) in typed_into) for each in answer["changes"]]
     return StateHistory(changes, answer["omitted"] + answer["dropped"])
 
 
@@ -76,13 +84,17 @@ def merged(changes: list[StateChange]) -> list[StateChange]:
     ]
 
 
-def _read(change: Json, secrets: Secrets) -> StateChange:
-    is_secret = any(map(secrets.hides, change["path"]))
+def _variable(change: Json) -> tuple[object, ...]:
+    return change["owner"], change["instance"], *change["path"]
+
+
+def _read(change: Json, secrets: Secrets, is_typed_into: bool) -> StateChange:
+    values = [MASK if is_typed_into and each and isinstance(each, str) else each for each in change["values"]]
     path = write_path([*map(secrets.mask_key, change["path"])])
     return StateChange(
         name=name_or_quote(change["owner"]) + ("." if path[:1] not in "[" else "") + path,
         instance=change["instance"],
-        values=[inline(masked(value, secrets, is_secret), _VALUE_WIDTH) for value in change["values"]],
+        values=[inline(masked_under(change["path"], value, secrets), _VALUE_WIDTH) for value in values],
         ms_ago=change["ago"],
         background=change["background"],
     )

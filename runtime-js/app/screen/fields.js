@@ -2,13 +2,18 @@
 
 // What a text field holds.
 
-const { named } = require('../react/catalog');
+const { named, testIdOf } = require('../react/catalog');
 const { observe } = require('../react/commits');
 const { instanceOf, isHost, livePropsOf } = require('../react/fiber');
 const { stateSourceOf } = require('../react/hooks');
 const { nearest } = require('../react/tree');
-const { beforeEachReply, noteSecure } = require('../secrets');
+const { beforeEachReply, noteNamed, noteSecure } = require('../secrets');
+const { nodesOf } = require('./hidden');
 const { kindOf, viewNames } = require('./views');
+
+// TextInput hands `autoComplete` to Android, and turns it into a `textContentType` for iOS.
+const SECRET_CONTENT =
+  /password|otp$|^(cc-number|cc-csc|oneTimeCode|creditCardNumber|creditCardSecurityCode)$/i;
 
 /** @type {WeakSet<HostInstance>} uncontrolled fields that the app emptied through their ref */
 const cleared = new WeakSet();
@@ -40,13 +45,33 @@ function watchForClearing(instance) {
   instance.clear = Object.assign(() => (cleared.add(instance), clear()), { isWatched: true });
 }
 
-/** @param {Props | null} props */
-const noteIfSecure = (props) => void (props?.secureTextEntry && noteSecure(props.text));
+/**
+ * Whether a field hides its text, or asks the system to fill in a password, a card or a one-time code.
+ * @param {Props} props
+ */
+const isForSecret = ({ secureTextEntry, textContentType, autoComplete }) =>
+  Boolean(secureTextEntry) || SECRET_CONTENT.test(textContentType ?? autoComplete ?? '');
+
+/** @param {Props} props */
+const noteIfSecure = (props) => void (props.secureTextEntry && noteSecure(props.text));
+
+function noteFields() {
+  /** @type {Set<Fiber>} */
+  const uncontrolled = new Set();
+  for (const name of viewNames('input')) {
+    named(name).forEach((host) => {
+      const props = livePropsOf(host);
+      if (!props) return;
+      if (!isForSecret(props)) return noteNamed(testIdOf(host) ?? '', props.text);
+      noteSecure(props.text);
+      if (!props.text) uncontrolled.add(host);
+    });
+  }
+  for (const node of nodesOf(uncontrolled, true)) noteSecure(fieldValue(node));
+}
 
 function start() {
-  beforeEachReply(() => {
-    for (const name of viewNames('input')) named(name).forEach((host) => noteIfSecure(livePropsOf(host)));
-  });
+  beforeEachReply(noteFields);
   // A password outlives its field, in state and in requests.
   observe({
     updated(fiber, before) {
@@ -58,4 +83,4 @@ function start() {
   });
 }
 
-module.exports = { fieldValue, start, watchForClearing };
+module.exports = { fieldValue, isForSecret, start, watchForClearing };

@@ -129,7 +129,7 @@ function inspect({ target, path }) {
   return {
     element: factsOf(element),
     unseen: unseenFacts(readScene(), element),
-    props: previewAt(props, path, { members: 80, each: path.length > 0 ? 40 : 60, depth: 3 }),
+    props: previewAt(props, path, { members: 80, each: path.length > 0 ? 40 : 60, depth: 3, passive: true }),
     style: flat ? preview(StyleSheet.flatten(flat), { members: 80, each: 60 }) : undefined,
     usedAt: written ? (usedAt(written.fiber) ?? definedAt(written.fiber)) : undefined,
     usedBy: written && written !== element ? nameOf(written.fiber) : undefined,

@@ -43,7 +43,7 @@ function shownProps(fiber) {
       continue;
     if (typeof value !== 'function') shown[name] = name === 'style' ? StyleSheet.flatten(value) : value;
   }
-  return preview(shown, { members: 40, each: 20, chars: 200, depth: 2 });
+  return preview(shown, { members: 40, each: 20, chars: 200, depth: 2, passive: true });
 }
 
 /** @param {{target?: Target, depth: number}} params */

@@ -4,7 +4,7 @@
 
 const { instanceOf, wrappedHost } = require('../react/fiber');
 const { nearest } = require('../react/tree');
-const { fieldValue } = require('./fields');
+const { fieldValue, isForSecret } = require('./fields');
 const { kindOf } = require('./views');
 
 /** @type {Record<string, string | undefined>} React Native's two vocabularies, as one */
@@ -137,6 +137,7 @@ function traitsOf(node) {
     value: asText(isInput ? fieldValue(node) : (amount?.text ?? amount?.now ?? props.badgeValue)),
     placeholder: isInput ? asText(props.placeholder) : undefined,
     secure: (isInput && props.secureTextEntry) || undefined,
+    secret: (isInput && isForSecret(props)) || undefined,
     focused: (isInput && instanceOf(host)?.isFocused?.()) || undefined,
     disabled: isDisabled(host) || undefined,
     checked: checkedState(host) ?? undefined,

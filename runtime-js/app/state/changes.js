@@ -5,6 +5,7 @@
 const work = require('../act/work');
 const journal = require('../record/journal');
 const { preview } = require('../values');
+const { peek } = require('./peeking');
 
 const KEPT = 1000;
 const MAX_DEPTH = 4;
@@ -40,9 +41,9 @@ const isPlain = (value) =>
  */
 function differsOnlyAtEnd(from, to) {
   if (!Array.isArray(from) || !Array.isArray(to)) return false;
-  const common = from.slice(0, to.length);
+  const common = Array.from({ length: Math.min(from.length, to.length) }, (_, index) => peek(from, index));
   const isLong = common.length > SHORT_LIST || common.some(isPlain);
-  return isLong && common.every((item, index) => Object.is(item, to[index]));
+  return isLong && common.every((item, index) => Object.is(item, peek(to, index)));
 }
 
 /**
@@ -59,16 +60,21 @@ function differences(path, from, to, depth = 0) {
     depth >= MAX_DEPTH ||
     !isPlain(from) ||
     !isPlain(to) ||
-    (from.length !== to.length && !differsOnlyAtEnd(from, to)) ||
-    to.length > MAX_COMPARED * 50
+    Array.isArray(from) !== Array.isArray(to) ||
+    (Array.isArray(to) &&
+      (to.length > MAX_COMPARED * 50 || (from.length !== to.length && !differsOnlyAtEnd(from, to))))
   )
     return whole;
   const keys = Array.from(new Set([...Object.keys(from), ...Object.keys(to)]));
   const parts = [];
+  let differing = 0;
   for (const key of keys) {
-    parts.push(...differences([...path, key], from[key], to[key], depth + 1));
-    // A store's own keys are always named.
-    if (parts.length > (path.length === 0 ? MAX_COMPARED : MAX_PARTS)) return whole;
+    const inner = differences([...path, key], peek(from, key), peek(to, key), depth + 1);
+    parts.push(...inner);
+    if (inner.length > 0) differing++;
+    // A store's own keys are always named. A list's rows tend to differ all in one way.
+    const count = Array.isArray(to) ? parts.length : differing;
+    if (count > (path.length === 0 ? MAX_COMPARED : MAX_PARTS)) return whole;
   }
   return parts;
 }
@@ -90,7 +96,7 @@ function readChanges({ since = 0, until = Infinity, limit }, isWanted) {
   const wanted = ring
     .all()
     .filter((change) => change.moment > since && change.moment <= until && isWanted(change));
-  const budget = { members: 12, each: 8, chars: 200, depth: 2 };
+  const budget = { members: 12, each: 8, chars: 200, depth: 3, passive: true };
   /** @type {Map<unknown, number>} */
   const instances = new Map();
   /** @param {Change} change */
@@ -116,8 +122,8 @@ function readChanges({ since = 0, until = Infinity, limit }, isWanted) {
       // Under its own name, so that a secret is noted as one.
       values: [from, to].map(
         (value) =>
-          preview({ [path[path.length - 1] ?? '']: value }, { ...budget, depth: 3 }).entries?.[0]?.[1] ??
-          null,
+          preview({ [path[path.length - 1] ?? '']: value }, budget, undefined, path[path.length - 2])
+            .entries?.[0]?.[1] ?? null,
       ),
     })),
   );

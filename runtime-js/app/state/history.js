@@ -45,6 +45,7 @@ function isUnchanged(before, after) {
       !Array.isArray(value) ||
       !Array.isArray(old) ||
       typeof value[1] !== 'function' ||
+      value.length > 2 ||
       !Object.is(old[0], value[0])
     )
       return false;

@@ -70,7 +70,7 @@ function readState({ path, budget, ...subject }) {
   /** @param {unknown} content */
   function read(content) {
     noteWithin(content);
-    return previewAt(content, path, budget);
+    return previewAt(content, path, { passive: true, ...budget });
   }
   if ('store' in holder) {
     const { name, kind } = holder.store;

@@ -122,7 +122,7 @@ async function setState({ path, value = null, text, ...subject }) {
   if ('missing' in found && found.missing < slot.path.length - 1)
     return { obstacle: 'no such path', ...found, missing: path.length - slot.path.length + found.missing };
   const meant = text !== undefined && 'value' in found && typeof found.value === 'string' ? text : value;
-  noteNamed(path[path.length - 1], meant);
+  noteNamed(path[path.length - 1], meant, path[path.length - 2]);
   const whole = withValueAt(slot.current, slot.path, meant);
   const action = beginAction();
   await runHandler(() => slot.write(whole));

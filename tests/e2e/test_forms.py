@@ -1,0 +1,70 @@
+import re
+
+READS = [
+    "describe_ui",
+    "take_snapshot",
+    "inspect #cvc",
+    "state SignUp",
+    "state SignUp --changes",
+    "logs --limit 2",
+]
+
+
+def test_no_reply_holds_a_card_or_a_code(app):
+    app.show("Forms.SignUp")
+    replies = [
+        app.ok("type_text #second", text="5105105105105100"),
+        app.ok("type_text #cvc", text="737"),
+        app.ok("type_text #fourth", text="482913"),
+        app.ok("tap #pay"),
+        *map(app.ok, READS),
+    ]
+    assert [reply for reply in replies if re.search('5105|"737"|482913', reply)] == []
+    assert "got •••" in replies[-1] and "paying •••" in replies[-1]
+
+
+def test_a_history_holds_no_letter_of_a_password(app):
+    app.show("Forms.SignUp")
+    app.ok("tap #slowly")
+    history = app.ok("state SignUp --changes")
+    assert set(re.findall(r'"(.*?)"', history)) == {"", "•••"}
+
+
+def test_what_a_form_says_about_a_password_is_no_secret(app):
+    app.show("Forms.SignUp")
+    assert app.data("tap #check")["state"] == ['SignUp.errors.password: undefined → "Too short"']
+    assert 'errors: {password: "Too short"}' in app.ok("state SignUp")
+    assert app.ok("state SignUp --path errors.password") == 'SignUp.errors.password: "Too short"'
+    assert '"Too short"\n"Password"\n"Forgot your password?"' in app.ok("describe_ui")
+
+
+def test_reading_subscribes_to_nothing(app):
+    app.show("Forms.Tracked")
+    changes = app.data("tap #next")["state"]
+    assert changes == ["Tracked.results.byProxy.count: 0 → 1", "Tracked.results.form.count: 0 → 1"]
+    # React's own profiling reads the props that a render changed.
+    app.ok("evaluate", code="lab.seen.length = 0")
+    state = app.ok("state Tracked")
+    assert "byGetter: {data: <getter>}" in state and "byProxy: {count: 1}" in state
+    for line in (
+        "inspect Child",
+        "take_snapshot",
+        "state --changes",
+        "state Tracked --path results.byProxy.count",
+    ):
+        app.ok(line)
+    assert app.ok("evaluate lab.seen") == "[]"
+    assert app.ok("state Tracked --path results.byGetter.data") == "Tracked.results.byGetter.data: 1"
+    app.ok("""expect Tracked --state results.byGetter --value '{"data": 1}'""")
+
+
+def test_a_librarys_methods_and_private_parts_are_counted_until_opened(app):
+    app.show("Forms.Tracked")
+    assert "form: {count: 0, _fields: {…1 key}, …4 more}" in app.ok("state Tracked")
+    opened = app.ok("state Tracked --path results.form")
+    assert "reset: ƒ reset" in opened and '_fields: {name: "email"}' in opened
+
+
+def test_an_actions_pending_flag_is_seen_to_rise(app):
+    app.show("Forms.Submitting")
+    assert "Submitting.isSaving: false → true → false" in app.data("tap #save")["state"]
