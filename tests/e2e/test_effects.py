@@ -85,6 +85,16 @@ def test_warnings_and_unhandled_rejections_are_effects(settling):
     assert "SyntaxError" in error
 
 
+def test_steps_that_look_alike_are_waited_for_and_a_loop_is_named(settling):
+    asked = settling.data("tap #requests")
+    assert (len(asked["network"]), asked["state"], asked["notes"]) == (4, ["Settling.count: 0 → … → 4"], [])
+    assert settling.data("tap #pauses")["state"] == ["Settling.count: 4 → … → 3"]
+    assert settling.data("tap #many")["notes"] == [
+        "request GET /user keeps repeating, and was not waited for"
+    ]
+    settling.ok("expect --text 'Count 14'")
+
+
 def test_a_reload_in_the_middle_of_an_action_is_an_unknown_outcome(app):
     app.show("Settling")
     assert re.search("outcome unknown", app.fails("tap #reload"))

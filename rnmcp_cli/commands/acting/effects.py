@@ -38,6 +38,8 @@ _PASSING_OBSTACLES = {
     "off screen",
     "untouchable",
 }
+# A store of a kind that is not watched, or an object changed in place, may have changed all the same.
+_NOTHING = "nothing happened on screen or on the network, and no hook or known store has a new value"
 _PREPARATIONS = {"scroll": "scrolling to it", "keyboard": "closing the keyboard"}
 
 _T = TypeVar("_T")
@@ -92,9 +94,7 @@ class Effects(Result):
             screen = ["screen", *(f"  {line}" for line in self.screen)]
         else:
             screen = [f"{'' if number else 'screen':<8} {line}" for number, line in enumerate(self.screen)]
-        nothing = (
-            [] if rows or screen else ["nothing happened: no change on screen or in state, and no request"]
-        )
+        nothing = [] if rows or screen else [_NOTHING]
         if self.is_behind:
             nothing = _rows("note", [BEHIND])
         headline = [*filter(None, [self.failure]), f"{self.did}, {outcome}"]
@@ -165,6 +165,10 @@ async def finish_action(action: Action, did: str, settle_ms: int = SETTLE_MS) ->
     if not effects.screen:
         effects.screen = _outside_the_lines(before, after, action.answer)
     effects.notes += [
+        *(
+            f"{secrets.mask(_job_name(job))} keeps repeating, and was not waited for"
+            for job in settled["repeating"]
+        ),
         *(f"a timer of {delay / 1000:g} s was started and not waited for" for delay in settled["longTimers"]),
         *(
             f"the app called {one_line(name, 80)}, which the headless host does not have"

@@ -100,6 +100,9 @@ async function quiet(ms) {
   return work.unfinished().length === 0;
 }
 
+/** @param {import('./work').Job[]} jobs */
+const namesOf = (jobs) => jobs.slice(0, 20).map(({ kind, label }) => ({ kind, label }));
+
 /** @param {{action: number, ms: number, native?: boolean}} params */
 async function settle({ action, ms, native }) {
   const span = spans.get(action);
@@ -118,12 +121,8 @@ async function settle({ action, ms, native }) {
       before: span.before,
       after: readScreen(),
       isBehind: isBehind(),
-      running: isSettled
-        ? []
-        : work
-            .unfinished()
-            .slice(0, 20)
-            .map(({ kind, label }) => ({ kind, label })),
+      running: isSettled ? [] : namesOf(work.unfinished()),
+      repeating: namesOf(work.repeating()),
       longTimers: takeLongTimers().slice(0, 20),
       missingNative: Array.from(span.missingNative),
     };

@@ -10,6 +10,9 @@ const LONGEST_MENTIONED_MS = 10_000;
 // Chains of such short timers are how libraries yield, so it takes many to make a loop.
 const YIELD_MS = 20;
 const YIELDS_IN_A_ROW = 25;
+// A few equal pauses in a row are the steps of one task, so long as they are soon over.
+const MAX_PAUSES = 5;
+const PAUSES_MS = 1500;
 const PRESSED_LOOK_MS = 130;
 
 /** @type {Map<number | undefined, import('./work').Job>} */
@@ -33,7 +36,8 @@ const reportsRejection = (callback) => callback.name.endsWith('onUnhandled');
 function jobFor(callback, ms) {
   if (ms > LONGEST_AWAITED_MS)
     return reportsRejection(callback) ? work.begin('rejection', '', callback) : null;
-  const turns = ms < YIELD_MS ? YIELDS_IN_A_ROW : haveFired.has(callback) ? 1 : 2;
+  const pauses = Math.min(MAX_PAUSES, Math.ceil(PAUSES_MS / ms));
+  const turns = ms < YIELD_MS ? YIELDS_IN_A_ROW : haveFired.has(callback) ? 1 : pauses;
   return work.begin('timer', `${Math.round(ms)} ms`, Math.round(ms), turns);
 }
 

@@ -18,6 +18,9 @@ const journal = require('../record/journal');
 
 // A series that rests for longer than this has stopped looping.
 const LOOP_GAP_MS = 3000;
+// One URL may serve a whole app, as with GraphQL. A poll that rests does so on a timer, which gives it away.
+const REQUEST_LOOP_GAP_MS = 100;
+const REQUESTS_IN_A_ROW = 10;
 // A timer that is put off again and again is a loop too, but it takes more to show it.
 const CANCELLED_TURN = 0.25;
 const MAX_SERIES = 300;
@@ -29,6 +32,8 @@ const PROMISE_HOPS = 12;
 const jobs = new Set();
 /** @type {Map<unknown, Series>} */
 const seriesByKey = new Map();
+/** @type {Map<Series, Job>} what the open action started, and then stopped waiting for */
+const loops = new Map();
 let actions = 0;
 let openActions = 0;
 let backgroundTurn = 0;
@@ -52,13 +57,15 @@ function seriesOf(key) {
  * @param {number} [turns] how many turns, one after another, are still no loop
  * @returns {Job}
  */
-function begin(kind, label, key, turns = 2) {
+function begin(kind, label, key, turns = kind === 'request' ? REQUESTS_IN_A_ROW : 2) {
   const series = seriesOf(key);
   const action = openActions > 0 ? actions : 0;
   const isNextTurn = series.running === 0;
+  const wasLooping = series.loops;
   if (isNextTurn) {
-    if (Date.now() - series.endedAt > LOOP_GAP_MS) series.loops = false;
-    if (Date.now() - series.endedAt > LOOP_GAP_MS || series.action !== action) series.turns = 0;
+    const hasRested = Date.now() - series.endedAt > (kind === 'request' ? REQUEST_LOOP_GAP_MS : LOOP_GAP_MS);
+    if (hasRested) series.loops = false;
+    if ((hasRested && !action) || series.action !== action) series.turns = 0;
     series.action = action;
     if (series.turns >= turns) series.loops = true;
   }
@@ -66,6 +73,7 @@ function begin(kind, label, key, turns = 2) {
   const background = isInBackground || (isNextTurn && series.loops && !isDispatching);
   const job = { kind, label, series, background, startedAt: journal.now() };
   if (action && !background && jobs.size < MAX_JOBS) jobs.add(job);
+  if (action && background && !isInBackground && !wasLooping) loops.set(series, job);
   return job;
 }
 
@@ -127,6 +135,7 @@ function openAction() {
   if (openActions++ === 0) {
     actions++;
     jobs.clear();
+    loops.clear();
   }
   let isOpen = true;
   return () => {
@@ -139,6 +148,7 @@ const isActionOpen = () => openActions > 0;
 const isBackground = () => isInBackground;
 const isBackgroundRender = () => isInBackground || isBackgroundRenderDue;
 const unfinished = () => Array.from(jobs);
+const repeating = () => Array.from(loops.values());
 
 module.exports = {
   begin,
@@ -150,5 +160,6 @@ module.exports = {
   isBackgroundRender,
   noteCommit,
   openAction,
+  repeating,
   unfinished,
 };

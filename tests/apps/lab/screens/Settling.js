@@ -42,6 +42,13 @@ export default function Settling({ url }) {
     await sleep(150);
     setResult(user.name);
   }
+  async function inTurn(length, step) {
+    for (let turn = 1; turn <= length; turn++) {
+      await step(turn);
+      setCount(turn);
+    }
+  }
+  const ask = async (turn) => (await fetch(`${url}/user?turn=${turn}`)).json();
   const slideIn = () => Animated.timing(slide, { toValue: 0, duration: 300, useNativeDriver: false }).start();
   return (
     <View>
@@ -59,6 +66,9 @@ export default function Settling({ url }) {
         title="9"
         onPress={() => (globalThis.__rnmcpHeadless.call('reload', {}), sleep(900))}
       />
+      <Button testID="requests" title="11" onPress={() => inTurn(4, ask)} />
+      <Button testID="pauses" title="12" onPress={() => inTurn(3, () => sleep(60))} />
+      <Button testID="many" title="13" onPress={() => inTurn(14, ask)} />
       <Text>Result {result}</Text>
       <Text>Count {count}</Text>
       {result === 'late' && <Button testID="arrived" title="10" onPress={() => setResult('reached')} />}
