@@ -20,6 +20,7 @@ const { GETTER, peek } = require('./state/peeking');
 
 const DEFAULTS = { members: 120, each: 30, chars: 200, depth: 6, passive: false };
 const MAX_METHODS = 3;
+const MAX_KEYS_IN_AN_INSTANCE = 20;
 const PRIVATE = /^_|_$/;
 
 /** @param {string} text */
@@ -161,7 +162,7 @@ function membersOf(value, from, count, { passive, isInner } = {}) {
       members: Array.from({ length }, (_, i) => ['', reader(from + i)]),
     };
   }
-  const keys = keysOf(value);
+  const keys = passive ? keysOf(value) : Object.keys(value);
   const wanted =
     passive && isInner && count > 0 && keys.length < 200 ? withoutManyMethods(value, keys) : keys;
   const shown = wanted.slice(from, from + count);
@@ -174,16 +175,18 @@ function membersOf(value, from, count, { passive, isInner } = {}) {
 const isInstance = (opened) => opened !== null && !/^(Object|Map|Set|\w*Array)$/.test(opened.shown.kind);
 
 /**
- * A private part, or a class's instance inside another: the way into all of a library.
+ * A private part, or an instance or a large table inside a class's instance: the way into all of a library.
  * @param {Opened} opened
  */
 function isMachinery(opened) {
   if (opened.level < 2) return false;
   if (PRIVATE.test(opened.key)) return true;
-  if (!isInstance(opened)) return false;
   let above = opened.holder;
   while (above && !isInstance(above)) above = above.holder;
-  return above !== null;
+  if (above === null) return false;
+  return opened.shown.kind === 'Object'
+    ? Object.keys(opened.value).length > MAX_KEYS_IN_AN_INSTANCE
+    : isInstance(opened);
 }
 
 /**

@@ -68,3 +68,12 @@ def test_a_librarys_methods_and_private_parts_are_counted_until_opened(app):
 def test_an_actions_pending_flag_is_seen_to_rise(app):
     app.show("Forms.Submitting")
     assert "Submitting.isSaving: false → true → false" in app.data("tap #save")["state"]
+
+
+def test_a_function_written_inside_a_wrapper_holds_its_state(app):
+    app.show("Forms.Greeting")
+    assert app.data("tap #open")["state"] == ["Greeting.isOpen: false → true"]
+    assert "isOpen: true" in app.ok("state Greeting")
+    assert "isOpen: true" in app.ok("state #open")
+    assert "isOpen: true → false" in app.ok("set_state Greeting --name isOpen --value false")
+    assert re.search(r"Greeting \[ref=e\d+\]: isOpen", app.ok("state"))

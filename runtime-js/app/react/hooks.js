@@ -80,6 +80,12 @@ function stateSourceOf(fiber) {
 const callsBefore = (fiber) => (replaced?.fiber === fiber ? replaced.calls : undefined);
 
 /**
+ * Its render called a hook in the app's own files, whatever it is wrapped in.
+ * @param {Fiber} fiber
+ */
+const hasOwnHooks = (fiber) => Boolean(lookUp(committed, fiber)?.length);
+
+/**
  * It has no hook, no class state and no context.
  * @param {Fiber} fiber
  */
@@ -136,6 +142,7 @@ module.exports = {
   callsBefore,
   contextsOf,
   enter,
+  hasOwnHooks,
   isStateless,
   mark,
   noteCall,

@@ -2,7 +2,7 @@
 
 // What a text field holds.
 
-const { named, testIdOf } = require('../react/catalog');
+const { named } = require('../react/catalog');
 const { observe } = require('../react/commits');
 const { instanceOf, isHost, livePropsOf } = require('../react/fiber');
 const { stateSourceOf } = require('../react/hooks');
@@ -53,7 +53,8 @@ const isForSecret = ({ secureTextEntry, textContentType, autoComplete }) =>
   Boolean(secureTextEntry) || SECRET_CONTENT.test(textContentType ?? autoComplete ?? '');
 
 /** @param {Props} props */
-const noteIfSecure = (props) => void (props.secureTextEntry && noteSecure(props.text));
+const noteText = (props) =>
+  isForSecret(props) ? noteSecure(props.text) : noteNamed(String(props.testID), props.text);
 
 function noteFields() {
   /** @type {Set<Fiber>} */
@@ -62,9 +63,8 @@ function noteFields() {
     named(name).forEach((host) => {
       const props = livePropsOf(host);
       if (!props) return;
-      if (!isForSecret(props)) return noteNamed(testIdOf(host) ?? '', props.text);
-      noteSecure(props.text);
-      if (!props.text) uncontrolled.add(host);
+      noteText(props);
+      if (!props.text && isForSecret(props)) uncontrolled.add(host);
     });
   }
   for (const node of nodesOf(uncontrolled, true)) noteSecure(fieldValue(node));
@@ -77,9 +77,9 @@ function start() {
     updated(fiber, before) {
       if (!isHost(fiber) || !before.memoizedProps.secureTextEntry) return;
       if (!fiber.memoizedProps.text || !fiber.memoizedProps.secureTextEntry)
-        noteIfSecure(before.memoizedProps);
+        noteSecure(before.memoizedProps.text);
     },
-    unmounted: (fiber) => void (kindOf(fiber) === 'input' && noteIfSecure(fiber.memoizedProps)),
+    unmounted: (fiber) => void (kindOf(fiber) === 'input' && noteText(fiber.memoizedProps)),
   });
 }
 

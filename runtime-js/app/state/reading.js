@@ -4,8 +4,8 @@
 
 const { isOwnComponent, nameOf, ownerOf } = require('../react/authorship');
 const { allWhere } = require('../react/catalog');
-const { isComponent, renderingFiber } = require('../react/fiber');
-const { isStateless } = require('../react/hooks');
+const { isComponent, isHost, renderingFiber } = require('../react/fiber');
+const { hasOwnHooks, isStateless } = require('../react/hooks');
 const { refOf } = require('../react/refs');
 const { nearest } = require('../react/tree');
 const { factsOf, theOne } = require('../screen/elements');
@@ -17,6 +17,23 @@ const { allStores, contentOf } = require('./stores');
 const { stateOf } = require('./variables');
 
 /** @typedef {{target: Target, name: string}} Subject `name` is the target as typed, which may be a store's */
+
+/** @param {Fiber} fiber */
+const isOwn = (fiber) => isOwnComponent(fiber) || hasOwnHooks(fiber);
+
+/**
+ * In `const Profile = withTheme(function Profile() {…})` the state is the inner function's.
+ * @param {TreeNode} outer
+ */
+function unwrapped(outer) {
+  const names = [nameOf(outer.fiber), 'Anonymous'];
+  for (let node = outer; node.fiber.child && !node.fiber.child.sibling && !isHost(node.fiber);) {
+    node = { fiber: node.fiber.child, parent: node, hidden: node.hidden };
+    if (hasOwnHooks(node.fiber) && !isOwnComponent(node.fiber) && names.includes(nameOf(node.fiber)))
+      return node;
+  }
+  return outer;
+}
 
 /**
  * The component whose state a target means. For a view or a library's element, that is the one that made it.
@@ -30,18 +47,14 @@ function holderOf({ target, name }) {
   const node = theOne(target, { withHidden: true });
   if ('obstacle' in node) return { ...node, stores: stores.map((each) => each.name) };
   const isNamedByType = target.selector?.[0].slice(-1)[0].names.length;
-  if (
-    isOwnComponent(node.fiber) ||
-    (isNamedByType && isComponent(node.fiber) && stateOf(renderingFiber(node.fiber)).length > 0)
-  ) {
+  const inner = unwrapped(node);
+  if (isOwn(inner.fiber)) return { node: inner };
+  if (isNamedByType && isComponent(node.fiber) && stateOf(renderingFiber(node.fiber)).length > 0)
     return { node };
-  }
   const owner = ownerOf(node.fiber);
   const maker =
-    nearest(
-      node.parent,
-      ({ fiber }) => isOwnComponent(fiber) && (fiber === owner || fiber.alternate === owner),
-    ) ?? nearest(node.parent, ({ fiber }) => isOwnComponent(fiber));
+    nearest(node.parent, ({ fiber }) => isOwn(fiber) && (fiber === owner || fiber.alternate === owner)) ??
+    nearest(node.parent, ({ fiber }) => isOwnComponent(fiber));
   return maker ? { node: maker, via: factsOf(node) } : { node };
 }
 
@@ -92,8 +105,13 @@ function readState({ path, budget, ...subject }) {
 async function surveyState() {
   /** @type {Map<string, {name: string, count: number, ref: number, keys: string[]}>} */
   const components = new Map();
-  const stateful = allWhere((fiber) => !isStateless(fiber) && isOwnComponent(fiber));
-  for (const node of nodesOf(stateful, false)) {
+  const stateful = allWhere((fiber) => !isStateless(fiber) && isOwn(fiber));
+  const holders = new Map(
+    nodesOf(stateful, false)
+      .map(unwrapped)
+      .map((node) => [node.fiber, node]),
+  );
+  for (const node of holders.values()) {
     const name = nameOf(node.fiber);
     const known = components.get(name);
     const keys = known ? [] : Object.keys(contentOfComponent(node).content);

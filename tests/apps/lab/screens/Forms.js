@@ -1,5 +1,5 @@
 // The shapes that form and data libraries give to state, without the libraries.
-import { startTransition, useActionState, useState } from 'react';
+import { createElement, startTransition, useActionState, useState } from 'react';
 import { Button, Text, TextInput, View } from 'react-native';
 
 export function SignUp() {
@@ -66,6 +66,16 @@ export function Tracked() {
     </View>
   );
 }
+
+const withUser = (Inner) =>
+  function WithUser() {
+    return createElement(Inner, { user: 'Mina' });
+  };
+
+export const Greeting = withUser(function Greeting({ user }) {
+  const [isOpen, setOpen] = useState(false);
+  return <Button testID="open" title={`${user} ${isOpen}`} onPress={() => setOpen(true)} />;
+});
 
 export function Submitting() {
   const [saved, save, isSaving] = useActionState(
