@@ -7,8 +7,13 @@ const { observe } = require('../react/commits');
 const { instanceOf, isHost, livePropsOf } = require('../react/fiber');
 const { stateSourceOf } = require('../react/hooks');
 const { nearest } = require('../react/tree');
-const { beforeEachReply, noteSecure } = require('../secrets');
+const { beforeEachReply, noteNamed, noteSecure } = require('../secrets');
+const { nodesOf } = require('./hidden');
 const { kindOf, viewNames } = require('./views');
+
+// TextInput hands `autoComplete` to Android, and turns it into a `textContentType` for iOS.
+const SECRET_CONTENT =
+  /password|otp$|^(cc-number|cc-csc|oneTimeCode|creditCardNumber|creditCardSecurityCode)$/i;
 
 /** @type {WeakSet<HostInstance>} uncontrolled fields that the app emptied through their ref */
 const cleared = new WeakSet();
@@ -40,22 +45,42 @@ function watchForClearing(instance) {
   instance.clear = Object.assign(() => (cleared.add(instance), clear()), { isWatched: true });
 }
 
-/** @param {Props | null} props */
-const noteIfSecure = (props) => void (props?.secureTextEntry && noteSecure(props.text));
+/**
+ * Whether a field hides its text, or asks the system to fill in a password, a card or a one-time code.
+ * @param {Props} props
+ */
+const isForSecret = ({ secureTextEntry, textContentType, autoComplete }) =>
+  Boolean(secureTextEntry) || SECRET_CONTENT.test(textContentType ?? autoComplete ?? '');
+
+/** @param {Props} props */
+const noteText = (props) =>
+  isForSecret(props) ? noteSecure(props.text) : noteNamed(String(props.testID), props.text);
+
+function noteFields() {
+  /** @type {Set<Fiber>} */
+  const uncontrolled = new Set();
+  for (const name of viewNames('input')) {
+    named(name).forEach((host) => {
+      const props = livePropsOf(host);
+      if (!props) return;
+      noteText(props);
+      if (!props.text && isForSecret(props)) uncontrolled.add(host);
+    });
+  }
+  for (const node of nodesOf(uncontrolled, true)) noteSecure(fieldValue(node));
+}
 
 function start() {
-  beforeEachReply(() => {
-    for (const name of viewNames('input')) named(name).forEach((host) => noteIfSecure(livePropsOf(host)));
-  });
+  beforeEachReply(noteFields);
   // A password outlives its field, in state and in requests.
   observe({
     updated(fiber, before) {
       if (!isHost(fiber) || !before.memoizedProps.secureTextEntry) return;
       if (!fiber.memoizedProps.text || !fiber.memoizedProps.secureTextEntry)
-        noteIfSecure(before.memoizedProps);
+        noteSecure(before.memoizedProps.text);
     },
-    unmounted: (fiber) => void (kindOf(fiber) === 'input' && noteIfSecure(fiber.memoizedProps)),
+    unmounted: (fiber) => void (kindOf(fiber) === 'input' && noteText(fiber.memoizedProps)),
   });
 }
 
-module.exports = { fieldValue, start, watchForClearing };
+module.exports = { fieldValue, isForSecret, start, watchForClearing };
