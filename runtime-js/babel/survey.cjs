@@ -2,7 +2,7 @@
 
 /** @typedef {import('@babel/core').NodePath} NodePath */
 /** @typedef {import('@babel/core').types.Node} Node */
-/** @typedef {[variable: string, key: string | number | null]} Binding */
+/** @typedef {[variable: string, path: (string | number)[]]} Binding */
 /**
  * What a file's author wrote, by position: later plugins replace the nodes but keep their `loc`.
  * @typedef {object} Survey
@@ -44,32 +44,30 @@ function withoutTypes(node) {
 }
 
 /** @param {Node | null} target */
-function variableOf(target) {
-  const named = target?.type === 'AssignmentPattern' ? target.left : target;
-  return named?.type === 'Identifier' ? named.name : null;
-}
+const variableOf = (target) => (target?.type === 'Identifier' ? target.name : null);
 
 /**
- * @param {NodePath} call
+ * @param {Node | null} target what a value is assigned to
+ * @param {Binding[1]} path of that value within the hook's result
  * @returns {Binding[]}
  */
-function bindingsOf(call) {
-  const holder = call.findParent((parent) => !TYPE_WRAPPER.test(parent.type))?.node;
-  if (holder?.type !== 'VariableDeclarator') return [];
-  const { id } = holder;
-  if (id.type === 'Identifier') return [[id.name, null]];
-  if (id.type === 'ArrayPattern') {
-    return id.elements.flatMap((element, index) => {
-      const name = variableOf(element);
-      return name ? [/** @type {Binding} */ ([name, index])] : [];
-    });
-  }
-  if (id.type !== 'ObjectPattern') return [];
-  return id.properties.flatMap((property) => {
+function bindingsIn(target, path) {
+  if (target?.type === 'AssignmentPattern') return bindingsIn(target.left, path);
+  if (target?.type === 'Identifier') return [[target.name, path]];
+  if (target?.type === 'ArrayPattern')
+    return target.elements.flatMap((element, index) => bindingsIn(element, [...path, index]));
+  if (target?.type !== 'ObjectPattern') return [];
+  return target.properties.flatMap((property) => {
     if (property.type !== 'ObjectProperty' || property.computed) return [];
     const key = variableOf(property.key);
-    return key ? [/** @type {Binding} */ ([variableOf(property.value) ?? key, key])] : [];
+    return key ? bindingsIn(property.value, [...path, key]) : [];
   });
+}
+
+/** @param {NodePath} call */
+function bindingsOf(call) {
+  const holder = call.findParent((parent) => !TYPE_WRAPPER.test(parent.type))?.node;
+  return holder?.type === 'VariableDeclarator' ? bindingsIn(holder.id, []) : [];
 }
 
 /** @param {NodePath} caller */

@@ -104,9 +104,9 @@ function callsFromSlots(fiber) {
     const name = `hook${calls.length + 1}`;
     const firstInner = calls.length;
     if (queue.dispatch) {
-      calls.push({ site: ['useReducer', [[name, 0]]], value: [memoizedState, queue.dispatch], firstInner });
+      calls.push({ site: ['useReducer', [[name, [0]]]], value: [memoizedState, queue.dispatch], firstInner });
     } else {
-      calls.push({ site: ['useSyncExternalStore', [[name, null]]], value: memoizedState, firstInner });
+      calls.push({ site: ['useSyncExternalStore', [[name, []]]], value: memoizedState, firstInner });
     }
   }
   return calls;

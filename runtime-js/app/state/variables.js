@@ -16,9 +16,14 @@ const isOwnState = (hook) => hook === 'useState' || hook === 'useReducer';
 
 /**
  * @param {HookCall} call
- * @param {string | number | null} key
+ * @returns {HookSite[1]}
  */
-const boundValue = ({ value }, key) => (key === null ? value : value?.[key]);
+function bindingsOf({ site }) {
+  if (!isOwnState(site[0])) return site[1];
+  const whole = site[1].find(([, path]) => path.length < 2 && !path[0]);
+  // `return useState(…)` and `[{ x }, set] = useState(…)` give it no name, but hold state all the same.
+  return [[whole?.[0] ?? 'state', [0]]];
+}
 
 /**
  * @param {HookCall[]} calls
@@ -35,15 +40,9 @@ function variablesOfCalls(calls) {
     if (outer !== null && index < outer.firstInner) outer = null;
     const prefix = outer ? `${outer.site[0]}.` : '';
     const common = { hook, call, isInner: outer !== null, isLeaf: call.firstInner === index };
-    // `return useState(…)` and `[, set] = useState(…)` name nothing, but hold state all the same.
-    const bindings = isOwnState(hook)
-      ? [call.site[1].find((each) => each[1] === 0 || each[1] === null) ?? ['state', 0]]
-      : call.site[1];
+    const bindings = bindingsOf(call);
     for (let i = bindings.length - 1; i >= 0; i--) {
-      const value = boundValue(
-        call,
-        isOwnState(hook) ? 0 : /** @type {string | number | null} */ (bindings[i][1]),
-      );
+      const value = bindings[i][1].reduce((holder, key) => holder?.[key], call.value);
       if (typeof value !== 'function' && !HOLDS_TOOLS.test(hook))
         variables.push({ name: prefix + bindings[i][0], value, ...common });
     }
