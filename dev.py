@@ -38,7 +38,7 @@ def test(extra: list[str]) -> int:
 def soak(extra: list[str]) -> int:
     """run the long tests: repeats, template boots and the version matrix"""
     install_node_tools()
-    return run("pytest", "-m", "soak", *extra)
+    return run("pytest", "-m", "soak", "--numprocesses=2", "--dist=loadfile", *extra)
 
 
 def check(_extra: list[str]) -> int:

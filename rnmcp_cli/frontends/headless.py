@@ -100,6 +100,7 @@ async def _run_in_foreground(app_dir: Path, platform: str) -> None:
             settings.port,
             stand_ins=settings.stand_ins,
             on_event=lambda event: _show(console, replace(event, text=secrets.mask(event.text))),
+            on_secret=secrets.learn,
         )
         _say(
             console,

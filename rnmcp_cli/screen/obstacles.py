@@ -109,11 +109,7 @@ async def _suggestions(target: Target, answer: Json, app: App, secrets: Secrets)
         *map(name_or_quote, _near([name for step in steps for name in step["names"]], names)),
     ]
     for text in _near(_wanted_texts(target, steps), said, keep_exact=True):
-        near.append(
-            f":text({quote(text, 60)})"
-            if text in outline.texts
-            else f"[accessibilityLabel={quote(text, 60)}]"
-        )
+        near.append(f":text({quote(text, 60)})" if text in outline.texts else _by_label(text, outline))
     near = [each for each in dict.fromkeys(near) if each != target.source][:5]
     if near:
         return f" Nearest: {', '.join(near)}."
@@ -121,6 +117,12 @@ async def _suggestions(target: Target, answer: Json, app: App, secrets: Secrets)
         return " The screen is empty. If a render failed, `logs` has the error, and `device reload` restarts."
     where = f" on {outline.route}" if outline.route else ""
     return f" `describe_ui` shows what is{where or ' on screen'}; `swipe --until` finds unmounted rows."
+
+
+def _by_label(label: str, outline: Outline) -> str:
+    """A ref where there is one, since the system's own labels, such as Back, are no prop."""
+    refs = [line.element.ref for line in outline.lines if line.element.label == label and line.element.ref]
+    return f"{refs[0]} ({quote(label, 60)})" if len(refs) == 1 else f"[accessibilityLabel={quote(label, 60)}]"
 
 
 def _wanted_texts(target: Target, steps: list[Step]) -> list[str]:

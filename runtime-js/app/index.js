@@ -23,6 +23,7 @@ function start() {
     globalThis.__rnmcp.webViewFilter = require('./device/webviews').webViewFilter;
   }
   require('./record/traffic').start();
+  require('./secrets').offerToHost();
   require('./calls').start();
   require('./connection').start();
 }

@@ -83,7 +83,13 @@ const beforeEachReply = (gather) => void gatherers.push(gather);
 
 /** @param {number} seen */
 function secretsAfter(seen) {
-  for (const gather of gatherers) gather();
+  for (const gather of gatherers) {
+    try {
+      gather();
+    } catch {
+      // A line may be logged at any moment, and Redux refuses to be read inside a reducer.
+    }
+  }
   if (seen >= count) return undefined;
   /** @type {[number: number, name: string, value: string][]} */
   const fresh = [];
@@ -93,4 +99,24 @@ function secretsAfter(seen) {
   return fresh;
 }
 
-module.exports = { beforeEachReply, noteNamed, noteSecure, noteWithin, secretsAfter };
+/** The headless host prints the console, and asks before each line what must be masked in it. */
+function offerToHost() {
+  const host = globalThis.__rnmcpHeadless;
+  if (!host) return;
+  let told = 0;
+  let isGathering = false;
+  host.newSecrets = () => {
+    // The search may run a getter that logs.
+    if (isGathering) return [];
+    isGathering = true;
+    try {
+      const fresh = secretsAfter(told) ?? [];
+      told = count;
+      return fresh;
+    } finally {
+      isGathering = false;
+    }
+  };
+}
+
+module.exports = { beforeEachReply, noteNamed, noteSecure, noteWithin, offerToHost, secretsAfter };

@@ -51,7 +51,7 @@ interface TreeNode {
   hidden: boolean;
 }
 
-type HookSite = [hook: string, bindings: [variable: string, key: string | number | null][]];
+type HookSite = [hook: string, bindings: [variable: string, path: (string | number)[]][]];
 
 interface HookCall {
   site: HookSite;
@@ -149,6 +149,7 @@ interface HeadlessHost {
   call(method: string, params: unknown): Promise<unknown>;
   missingNative: string[];
   onMissingNative?: (name: string) => void;
+  newSecrets?: () => [number: number, name: string, value: string][];
   /** Whether a brief native animation or a gesture is still under way. */
   isMoving(): boolean;
   animatedPropsOf(shadowNode: unknown): Props | null | undefined;

@@ -56,6 +56,7 @@ export interface Options {
   port: number | null;
   private: boolean;
   offline: boolean;
+  tellsSecrets: boolean;
   loopbackOnly: boolean;
   hermes: string | null;
   standIns: string[];

@@ -1,4 +1,9 @@
 import re
+import subprocess
+import sys
+
+from tests.support.flows import rnmcp
+from tests.support.lab import eventually
 
 READS = [
     "describe_ui",
@@ -77,3 +82,32 @@ def test_a_function_written_inside_a_wrapper_holds_its_state(app):
     assert "isOpen: true" in app.ok("state #open")
     assert "isOpen: true → false" in app.ok("set_state Greeting --name isOpen --value false")
     assert re.search(r"Greeting \[ref=e\d+\]: isOpen", app.ok("state"))
+
+
+def test_a_nested_pattern_names_its_variables(app):
+    app.show("Forms.Nested")
+    state = app.ok("state Nested")
+    assert 'errors (useForm): {email: "Required"}' in state and 'first (useForm): "email"' in state
+
+
+def test_state_means_the_apps_own_component_before_a_librarys_namesake(app):
+    app.show("Forms.Namesakes")
+    assert "isOwn: true" in app.ok("state VirtualizedList")
+
+
+def test_the_console_of_the_headless_host_holds_no_typed_secret(lab):
+    with subprocess.Popen(
+        [sys.executable, "-m", "rnmcp_cli", "headless"],
+        cwd=lab.folder,
+        env=lab.environment,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as host:
+        try:
+            next(line for line in host.stdout if line.startswith("ready"))
+            eventually(lambda: rnmcp(lab, "call", "expect", "#email").returncode == 0)
+            rnmcp(lab, "call", "evaluate", "await lab.show('Forms.SignUp')")
+            assert rnmcp(lab, "call", "type_text", "#fourth", "482913").returncode == 0
+            assert next(line for line in host.stdout if "got" in line).split() == ["log", "got", "•••"]
+        finally:
+            host.terminate()

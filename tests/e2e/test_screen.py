@@ -109,7 +109,9 @@ def test_nested_stacks_are_read_from_the_top_and_by_their_own_tags(app):
         '"General settings"',
     ]
     assert re.findall(r"\w+\.Navigator", app.ok("take_snapshot")) == ["Outer.Navigator", "Inner.Navigator"]
+    assert app.data("query_selector Inner.Navigator")["count"] == 1
     assert app.reply("take_screenshot --refs").result.images()
+    assert re.search(r'Nearest: e\d+ \("Back"\)', app.fails("tap [accessibilityLabel=Back]"))
 
 
 def test_a_native_back_button_goes_back_and_is_recorded_as_that(app, monkeypatch):

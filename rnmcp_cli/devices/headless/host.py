@@ -46,6 +46,8 @@ class HostOptions:
     offline: bool = False
     """Every connection fails, but those to Metro's own routes and to the hub at `port`."""
     on_event: Callable[[HostEvent], None] = lambda event: None
+    on_secret: Callable[[str, str], None] | None = None
+    """For a caller that shows the console: hears a possible secret's name and value before it is logged."""
     id: str | None = None
     """For a caller that sets mock rules for a private host before it starts."""
 
@@ -79,6 +81,9 @@ async def run_host(app_dir: Path, metro: Metro, options: HostOptions) -> AsyncIt
             event = HostEvent(**json.loads(line))
         except (ValueError, TypeError):
             return False
+        if event.kind == "secret" and options.on_secret:
+            options.on_secret(*json.loads(event.text))
+            return True
         ends_boot = event.kind in ("ready", "failed") and not outcome.done()
         if ends_boot:
             outcome.set_result(event)
@@ -118,6 +123,7 @@ def _command_line(host_id: str, app_dir: Path, metro: Metro, options: HostOption
             "port": options.port,
             "private": options.private,
             "offline": options.offline,
+            "tellsSecrets": options.on_secret is not None,
             "loopbackOnly": os.environ.get("RNMCP_LOOPBACK_ONLY", "") not in ("", "0"),
             "hermes": options.engine and str(options.engine.resolve()),
             "standIns": [str(path.resolve()) for path in options.stand_ins],

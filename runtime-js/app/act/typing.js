@@ -4,10 +4,9 @@ const { FRAME_MS, delay } = require('../clock');
 const { instanceOf, livePropsOf } = require('../react/fiber');
 const { elementOf } = require('../react/tree');
 const { factsOf } = require('../screen/elements');
-const { fieldValue, watchForClearing } = require('../screen/fields');
+const { fieldValue, isForSecret, noteText, watchForClearing } = require('../screen/fields');
 const { firstWithin } = require('../screen/hidden');
 const { kindOf } = require('../screen/views');
-const { noteSecure } = require('../secrets');
 const { actOn } = require('./aim');
 const { command, emit, runHandler } = require('./events');
 const { renewed } = require('./scrolling');
@@ -78,8 +77,9 @@ function typeText({ target, text, submit, native }) {
     const host = field.fiber;
     if (submit && host.memoizedProps.submitBehavior === 'newline') return { obstacle: 'no submit' };
     const { entered, cutAt } = accepted(text, host.memoizedProps);
-    const secure = Boolean(host.memoizedProps.secureTextEntry);
-    if (secure) [text, entered].forEach(noteSecure);
+    const secure = isForSecret(host.memoizedProps);
+    // Before the app sees it, since its handler may log it.
+    for (const each of [text, entered]) noteText(host.memoizedProps, each);
 
     if (!isFocused(field)) {
       runHandler(() => instanceOf(host)?.focus());

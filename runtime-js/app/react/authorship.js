@@ -133,8 +133,15 @@ function nameOf(fiber) {
  * @param {Fiber} fiber
  * @param {string} name
  */
-const goesBy = (fiber, name) =>
-  namesOf(fiber).includes(name) || tagsByType.get(fiber.elementType)?.all.has(name) === true;
+function goesBy(fiber, name) {
+  if (namesOf(fiber).includes(name)) return true;
+  const tags = tagsByType.get(fiber.elementType);
+  // Two native stacks are one type, written as `Outer.Navigator` here and `Inner.Navigator` there.
+  return (
+    tags?.all.has(name) === true &&
+    (tags.at.get(elementPlaces.get(fiber.memoizedProps) ?? -1) ?? name) === name
+  );
+}
 
 /**
  * The names under which elements written as `<Tag>` are indexed.

@@ -70,12 +70,15 @@ function absenceOf(target) {
 /**
  * @param {Target} target
  * @param {{withHidden?: boolean, prefer?: (node: TreeNode) => boolean}} [options]
- *   `withHidden` looks on other screens where the active one has no match
+ *   `withHidden` looks on other screens where the active one has no match, or no preferred one
  * @returns {TreeNode | Obstacle}
  */
 function theOne(target, { withHidden = false, prefer } = {}) {
   let matches = matchesOf(target, false);
-  if (matches.length === 0 && withHidden) matches = matchesOf(target, true);
+  if (withHidden && !matches.some(prefer ?? Boolean)) {
+    const everywhere = matchesOf(target, true);
+    if (matches.length === 0 || everywhere.some(prefer ?? Boolean)) matches = everywhere;
+  }
   if (matches.length === 0) return absenceOf(target);
   if (matches.length > 1 && prefer && matches.some(prefer)) matches = matches.filter(prefer);
   if (matches.length > 1) {

@@ -52,9 +52,12 @@ function watchForClearing(instance) {
 const isForSecret = ({ secureTextEntry, textContentType, autoComplete }) =>
   Boolean(secureTextEntry) || SECRET_CONTENT.test(textContentType ?? autoComplete ?? '');
 
-/** @param {Props} props */
-const noteText = (props) =>
-  isForSecret(props) ? noteSecure(props.text) : noteNamed(String(props.testID), props.text);
+/**
+ * @param {Props} props of a field
+ * @param {unknown} text
+ */
+const noteText = (props, text = props.text) =>
+  isForSecret(props) ? noteSecure(text) : noteNamed(String(props.testID), text);
 
 function noteFields() {
   /** @type {Set<Fiber>} */
@@ -83,4 +86,4 @@ function start() {
   });
 }
 
-module.exports = { fieldValue, isForSecret, start, watchForClearing };
+module.exports = { fieldValue, isForSecret, noteText, start, watchForClearing };

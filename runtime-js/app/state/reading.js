@@ -2,7 +2,7 @@
 
 // The methods that read state.
 
-const { isOwnComponent, nameOf, ownerOf } = require('../react/authorship');
+const { isAuthored, isOwnComponent, nameOf, ownerOf } = require('../react/authorship');
 const { allWhere } = require('../react/catalog');
 const { isComponent, isHost, renderingFiber } = require('../react/fiber');
 const { hasOwnHooks, isStateless } = require('../react/hooks');
@@ -44,9 +44,11 @@ function holderOf({ target, name }) {
   const stores = allStores();
   const store = stores.find((each) => each.name === name);
   if (store) return { store };
-  const node = theOne(target, { withHidden: true });
-  if ('obstacle' in node) return { ...node, stores: stores.map((each) => each.name) };
   const isNamedByType = target.selector?.[0].slice(-1)[0].names.length;
+  // A library may have a component of the same name, as the tab bar has a Badge.
+  const prefer = isNamedByType ? (/** @type {TreeNode} */ { fiber }) => isAuthored(fiber) : undefined;
+  const node = theOne(target, { withHidden: true, prefer });
+  if ('obstacle' in node) return { ...node, stores: stores.map((each) => each.name) };
   const inner = unwrapped(node);
   if (isOwn(inner.fiber)) return { node: inner };
   if (isNamedByType && isComponent(node.fiber) && stateOf(renderingFiber(node.fiber)).length > 0)

@@ -5,6 +5,7 @@
 const { findLoaded } = require('../modules');
 const { definedName } = require('../react/authorship');
 const { named } = require('../react/catalog');
+const { refusal } = require('../refusal');
 const { beforeEachReply, noteWithin } = require('../secrets');
 const { noteChange } = require('./changes');
 
@@ -114,6 +115,20 @@ function parsedIfJson(text) {
 }
 
 /**
+ * @param {any} storage
+ * @returns {Promise<[string, unknown][]>}
+ */
+async function storedEntries(storage) {
+  try {
+    const keys = await storage.getAllKeys();
+    const texts = await Promise.all(keys.map((/** @type {string} */ key) => storage.getItem(key)));
+    return texts.map((text, index) => [keys[index], parsedIfJson(text)]);
+  } catch (error) {
+    throw refusal(`AsyncStorage could not be read: ${String(error).slice(0, 300)}`);
+  }
+}
+
+/**
  * @param {Store} store
  * @returns {Promise<any>} without its actions
  */
@@ -129,9 +144,7 @@ async function contentOf({ kind, api }) {
       ];
     });
   } else if (kind === 'storage') {
-    const keys = await api.getAllKeys();
-    const texts = await Promise.all(keys.map((/** @type {string} */ key) => api.getItem(key)));
-    entries = texts.map((text, index) => [keys[index], parsedIfJson(text)]);
+    entries = await storedEntries(api);
   } else {
     const state = api.getState();
     if (state?.constructor !== Object) return state;

@@ -32,6 +32,7 @@ function installGlobals() {
       engine: hermes ? 'hermes' : 'node',
       missingNative,
       onMissingNative: null,
+      newSecrets: null,
       isMoving: () => native.announce('isMoving', null).some(Boolean),
       animatedPropsOf: (/** @type {any} */ node) => node?.view?.animatedProps,
       call: (/** @type {string} */ method, params = {}) =>

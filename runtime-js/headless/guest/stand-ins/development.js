@@ -7,12 +7,16 @@ const LEVELS = ['debug', 'log', 'warn', 'error'];
 const FLAGS = { enableMicrotasks: true, useModernRuntimeScheduler: true };
 
 /** @type {StandIn} */
-module.exports = ({ options, post, inert, emitter }) => {
+module.exports = ({ realm, options, post, inert, emitter }) => {
   const reload = () => void post('control', 'reload', {});
   return {
     globals: {
-      nativeLoggingHook: (/** @type {string} */ text, /** @type {number} */ level) =>
-        void post('log', LEVELS[level], text),
+      /** @param {string} text @param {number} level */
+      nativeLoggingHook(text, level) {
+        const secrets = options.tellsSecrets ? (realm.__rnmcpHeadless.newSecrets?.() ?? []) : [];
+        for (const [, name, value] of secrets) post('log', 'secret', JSON.stringify([name, value]));
+        post('log', LEVELS[level], text);
+      },
       // React DevTools takes one app at a time, and is left to the one on a device. Metro refuses the socket.
       __REACT_DEVTOOLS_PORT__: Number(/:(\d+)\//.exec(options.bundleUrl)?.[1]),
     },

@@ -1,6 +1,6 @@
 // The shapes that form and data libraries give to state, without the libraries.
 import { createElement, startTransition, useActionState, useState } from 'react';
-import { Button, Text, TextInput, View } from 'react-native';
+import { Button, FlatList, Text, TextInput, View } from 'react-native';
 
 export function SignUp() {
   const [values, setValues] = useState({ first: '', second: '', third: '', fourth: '' });
@@ -84,3 +84,33 @@ export function Submitting() {
   );
   return <Button testID="save" title={`${saved} ${isSaving}`} onPress={() => startTransition(save)} />;
 }
+
+function useForm() {
+  const [formState] = useState({ errors: { email: 'Required' }, touched: ['email'] });
+  return { formState };
+}
+
+export function Nested() {
+  const {
+    formState: {
+      errors,
+      touched: [first],
+    },
+  } = useForm();
+  return <Text>{`${first} ${errors.email}`}</Text>;
+}
+
+// React Native has one of this name inside every FlatList.
+function VirtualizedList() {
+  const [isOwn] = useState(true);
+  return <Text>{String(isOwn)}</Text>;
+}
+
+export const Namesakes = () => (
+  <View>
+    <FlatList data={[]} />
+    <View style={{ display: 'none' }}>
+      <VirtualizedList />
+    </View>
+  </View>
+);
