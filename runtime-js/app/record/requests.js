@@ -3,8 +3,9 @@
 // The record of requests and sockets, whichever transport carried them.
 
 const work = require('../act/work');
-const { beforeEachReply, noteNamed, noteWithin } = require('../secrets');
+const { beforeEachReply } = require('../secrets');
 const { previewAt } = require('../values');
+const { parsed, searchExchange } = require('./contents');
 const journal = require('./journal');
 const { editCount } = require('./metro');
 const { framesOf } = require('./stacks');
@@ -54,7 +55,6 @@ const MAX_STACK_CHARS = 8000;
 const STACK_FRAMES = 40;
 const MAX_BODY_CHARS = 2 ** 20;
 const MAX_KEPT_CHARS = 8 * 2 ** 20;
-const MAX_SEARCHED_CHARS = 200000;
 const STREAM_TYPE = /event-stream|ndjson|jsonl|json-seq|x-mixed-replace/i;
 const BUDGET = { members: 150, each: 40, chars: 200 };
 
@@ -227,47 +227,6 @@ function end({ summary, job }, state, error) {
   if (job) work.end(job, state === 'aborted');
 }
 
-/** @param {string} text a URL or a form */
-function noteParameters(text) {
-  for (const pair of text.split(/[?&#]/, 100)) {
-    const found = /^([^=]{1,64})=(.+)/.exec(pair);
-    try {
-      if (found) noteNamed(found[1], decodeURIComponent(found[2].replace(/\+/g, ' ')));
-    } catch {
-      // What is not percent-encoded is still noted as it stands.
-    }
-    if (found) noteNamed(found[1], found[2]);
-  }
-}
-
-/** @param {Body} [body] */
-function parsed(body) {
-  try {
-    return body?.text && !body.isCut ? { json: JSON.parse(body.text) } : null;
-  } catch {
-    return null;
-  }
-}
-
-/** @param {Body} [body] */
-function searchBody(body) {
-  for (const [name, value] of body?.fields ?? []) noteNamed(name, value);
-  if (!body?.text || body.text.length > MAX_SEARCHED_CHARS) return;
-  if (/^[\w%[\].-]+=/.test(body.text)) noteParameters(body.text);
-  else noteWithin(parsed(body)?.json);
-}
-
-function searchForSecrets() {
-  unsearched.forEach(({ summary, request, response }) => {
-    noteParameters(summary.url);
-    for (const side of [request, response]) {
-      for (const name of Object.keys(side.headers)) noteNamed(name, side.headers[name]);
-      searchBody(side.body);
-    }
-  });
-  unsearched.clear();
-}
-
 /** @param {{since?: number}} query those that began or changed after it */
 function listRequests({ since = 0 }) {
   const summaries = ring.all().map((exchange) => exchange.summary);
@@ -300,7 +259,12 @@ function openRequest({ id, path }) {
   return { ...sides, frames: framesOf(null, [exchange.stack], summary.at), edits: editCount() };
 }
 
-const start = () => beforeEachReply(searchForSecrets);
+function start() {
+  beforeEachReply(() => {
+    unsearched.forEach(searchExchange);
+    unsearched.clear();
+  });
+}
 
 module.exports = {
   MAX_BODY_CHARS,
@@ -313,7 +277,6 @@ module.exports = {
   markOpen,
   openRequest,
   respond,
-  searchBody,
   start,
   textBody,
 };

@@ -5,6 +5,7 @@
 const connection = require('../connection');
 const { beforeEachReply } = require('../secrets');
 const { bodyOf } = require('./bodies');
+const { searchBody } = require('./contents');
 const journal = require('./journal');
 const { isToolTraffic, listenIfHot } = require('./metro');
 const requests = require('./requests');
@@ -64,7 +65,7 @@ const listFrames = ({ id, since = 0 }) =>
 
 function searchForSecrets() {
   if ((frames.last()?.at ?? 0) <= searchedAt) return;
-  for (const frame of listFrames({ since: searchedAt })) requests.searchBody(frame.body);
+  for (const frame of listFrames({ since: searchedAt })) searchBody(frame.body);
   searchedAt = journal.now();
 }
 
