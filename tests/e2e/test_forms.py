@@ -76,12 +76,12 @@ def test_an_actions_pending_flag_is_seen_to_rise(app):
 
 
 def test_a_function_written_inside_a_wrapper_holds_its_state(app):
-    app.show("Forms.Greeting")
-    assert app.data("tap #open")["state"] == ["Greeting.isOpen: false → true"]
-    assert "isOpen: true" in app.ok("state Greeting")
+    app.show("Forms.Welcome")
+    assert app.data("tap #open")["state"] == ["Welcome.isOpen: false → true"]
+    assert "isOpen: true" in app.ok("state Welcome")
     assert "isOpen: true" in app.ok("state #open")
-    assert "isOpen: true → false" in app.ok("set_state Greeting --name isOpen --value false")
-    assert re.search(r"Greeting \[ref=e\d+\]: isOpen", app.ok("state"))
+    assert "isOpen: true → false" in app.ok("set_state Welcome --name isOpen --value false")
+    assert re.search(r"Welcome \[ref=e\d+\]: isOpen", app.ok("state"))
 
 
 def test_a_nested_pattern_names_its_variables(app):

@@ -72,7 +72,7 @@ const withUser = (Inner) =>
     return createElement(Inner, { user: 'Mina' });
   };
 
-export const Greeting = withUser(function Greeting({ user }) {
+export const Welcome = withUser(function Welcome({ user }) {
   const [isOpen, setOpen] = useState(false);
   return <Button testID="open" title={`${user} ${isOpen}`} onPress={() => setOpen(true)} />;
 });
