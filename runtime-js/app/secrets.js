@@ -83,13 +83,12 @@ const beforeEachReply = (gather) => void gatherers.push(gather);
 
 /** @param {number} seen */
 function secretsAfter(seen) {
-  for (const gather of gatherers) {
-    try {
-      gather();
-    } catch {
-      // A line may be logged at any moment, and Redux refuses to be read inside a reducer.
-    }
-  }
+  for (const gather of gatherers) gather();
+  return keptAfter(seen);
+}
+
+/** @param {number} seen */
+function keptAfter(seen) {
   if (seen >= count) return undefined;
   /** @type {[number: number, name: string, value: string][]} */
   const fresh = [];
@@ -109,13 +108,17 @@ function offerToHost() {
     // The search may run a getter that logs.
     if (isGathering) return [];
     isGathering = true;
-    try {
-      const fresh = secretsAfter(told) ?? [];
-      told = count;
-      return fresh;
-    } finally {
-      isGathering = false;
+    for (const gather of gatherers) {
+      try {
+        gather();
+      } catch {
+        // A line may be logged at any moment, and Redux refuses to be read inside a reducer.
+      }
     }
+    isGathering = false;
+    const fresh = keptAfter(told) ?? [];
+    told = count;
+    return fresh;
   };
 }
 
