@@ -8,7 +8,7 @@ from PIL import Image, PngImagePlugin
 
 from rnmcp_cli.devices.pictures import open_picture
 from rnmcp_cli.errors import RnmcpError, UsageError
-from rnmcp_cli.project.files import write_draft
+from rnmcp_cli.project.files import replace_file
 
 MAX_FILE_BYTES = 100 * 2**20
 # PNG's own keyword for the program that made an image.
@@ -35,8 +35,7 @@ def save(image: Image.Image, file: Path) -> None:
     notes.add_text(*_MADE_BY)
     image.save(content, "PNG", pnginfo=notes)
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        write_draft(file, content.getvalue()).replace(file)
+        replace_file(file, content.getvalue())
     except (OSError, ValueError) as error:
         raise RnmcpError(f"Cannot write {file}: {error}.") from error
 

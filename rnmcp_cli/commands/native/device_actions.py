@@ -55,7 +55,7 @@ async def _rotate(order: Order) -> str:
     device, value = order.device, order.value.lower()
     if value == "auto":
         await device.rotate(None)
-        return "the device turns by itself again"
+        return "the orientation is no longer fixed; a device with no sensor is in portrait"
     wanted = cast(Orientation, "landscape-left" if value == "landscape" else value)
     await device.rotate(wanted)
     deadline, is_wide = time.monotonic() + _TURN_SECONDS, wanted.startswith("landscape")
