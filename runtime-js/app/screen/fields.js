@@ -67,7 +67,7 @@ function noteFields() {
       const props = livePropsOf(host);
       if (!props) return;
       noteText(props);
-      if (!props.text && isForSecret(props)) uncontrolled.add(host);
+      if (typeof props.value !== 'string' && !props.text && isForSecret(props)) uncontrolled.add(host);
     });
   }
   for (const node of nodesOf(uncontrolled, true)) noteSecure(fieldValue(node));
