@@ -221,12 +221,9 @@ def _add_screen(effects: Effects, before: Outline, after: Outline) -> None:
 
 def _outside_the_lines(before: Outline, after: Outline, answer: Json) -> list[str]:
     """What a person would have seen happen, though each line of the screen reads as it did."""
-    if before.keyboard_top is None and after.keyboard_top is not None:
+    was_open, is_open = before.keyboard_top is not None, after.keyboard_top is not None
+    if is_open and not was_open:
         return ["+ keyboard"]
-    if (
-        before.keyboard_top is not None
-        and after.keyboard_top is None
-        and "keyboard" not in answer["preparations"]
-    ):
+    if was_open and not is_open and "keyboard" not in answer["preparations"]:
         return ["- keyboard"]
     return ["the same elements are in view"] if answer.get("moved") else []

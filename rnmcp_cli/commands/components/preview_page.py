@@ -1,6 +1,5 @@
 """A preview as one HTML page, from the views that runtime-js/app/preview/looks.js reports."""
 
-import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -30,7 +29,7 @@ class _Node:
     text_style: str = ""
     # Each a style and its text.
     runs: list[tuple[str, str]] = field(default_factory=list)
-    png: str | None = None
+    png: bytes | None = None
     # How many elements end after this one begins, itself included.
     closes: int = 1
 
@@ -61,7 +60,7 @@ def _node_of(view: Json, origin: Box, picture: Picture, secrets: Secrets) -> _No
         # Only the headless host knows what these look like.
         whole = picture.image.crop(picture.pixels_of(seen))
         rules[2:] = [f"width:{seen.width:g}px", f"height:{seen.height:g}px"]
-        png = base64.b64encode(encode(whole)).decode() if min(whole.size) else None
+        png = encode(whole) if min(whole.size) else None
         return _Node(";".join(rules), role, element.label, png=png)
     # A text is not clipped: the browser's font may be a little wider than the one that the layout measured.
     clips = kind in ("scroller", "input") or (

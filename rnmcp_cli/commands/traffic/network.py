@@ -40,9 +40,7 @@ class Requests(Result):
     def text(self) -> str:
         origins = {request.origin for request in self.requests}
         shared = origins.pop() if len(origins) == 1 else ""
-        lines = newest_that_fit(
-            self.requests, lambda each: f"#{each.id} {each.line(not shared, 200)}  {each.measures()}".rstrip()
-        )
+        lines = newest_that_fit(self.requests, lambda each: each.numbered_line(not shared, 200))
         heading = listing_heading(len(lines), self.total, "request")
         if shared:
             heading += f", to {one_line(shared, 200)}"
@@ -80,7 +78,7 @@ class OpenedRequest(Result):
 
     def text(self) -> str:
         request = self.request
-        lines = [f"#{request.id} {request.line(True, 2_000)}  {request.measures()}".rstrip()]
+        lines = [request.numbered_line(True, 2_000)]
         if self.sent_from:
             lines.append(one_line(f"sent from {' < '.join(self.sent_from)}", 500))
         if self.redirected_to:
@@ -134,9 +132,8 @@ async def lines_since(session: Session, since: int, until: int | None = None) ->
     """A line for each request that ended or opened between two moments, and for each frame."""
     app = await session.app()
     events = [
-        (summary["changedAt"], f"#{request.id} {request.line()}  {request.measures()}".rstrip())
+        (summary["changedAt"], Request.of(summary, session.secrets).numbered_line())
         for summary in (await app.call("requests", since=since))["requests"]
-        for request in [Request.of(summary, session.secrets)]
     ]
     events += [
         (raw["at"], f"#{raw['id']} {frame_of(raw, session.secrets).line()}")

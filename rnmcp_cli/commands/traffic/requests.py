@@ -68,7 +68,11 @@ class Request:
         label = f" ({_MOCK_LABELS[self.mock]})" if self.mock else ""
         return f"{self.method} {one_line(place, limit)} → {self._outcome()}{label}"
 
-    def measures(self) -> str:
+    def numbered_line(self, with_origin: bool = False, limit: int = 120) -> str:
+        """Such as `#3 POST /login → 200  84 ms, 112 B`."""
+        return f"#{self.id} {self.line(with_origin, limit)}  {self._measures()}".rstrip()
+
+    def _measures(self) -> str:
         if self.method == SOCKET:
             return count_of(self.frames, "frame")
         parts = [f"{self.ms:,} ms" if self.ms is not None else "", size_text(self.size) if self.size else ""]
